@@ -1,0 +1,1 @@
+"""The site: settings, addresses, the ASGI application and the command line."""

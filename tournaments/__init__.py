@@ -1,0 +1,1 @@
+"""Swiss-system tournaments: rules, files, storage and pages."""

@@ -1,0 +1,1 @@
+"""The rules. Plain Python: frozen values in, frozen values out."""

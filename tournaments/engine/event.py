@@ -1,0 +1,246 @@
+"""The facts of one tournament. Every figure is derived from these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from tournaments.engine.rules import ByeKind, Rules, automatic_rounds
+
+Result = Literal["a", "b", "draw", "neither"]
+RoundState = Literal["draft", "open", "closed"]
+Stage = Literal["rounds", "playoffs", "cut"]
+STAGES: tuple[Stage, ...] = ("rounds", "playoffs", "cut")
+Cause = Literal["level", "alone", "odd", "met_all", "sides", "rest", "dutch", "general", "manual", "imported"]
+
+
+class Absence(NamedTuple):
+    round: int
+    kind: ByeKind
+
+
+class Team(NamedTuple):
+    id: int
+    name: str
+    club: str = ""
+    rating: int | None = None
+    members: tuple[str, ...] = ()
+    withdrawn: bool = False
+    checked_in: bool = False
+    table: int | None = None  # pinned
+    absences: tuple[Absence, ...] = ()  # for rounds not yet paired; pairing turns them into byes
+    title: str = ""
+    fide_id: str = ""
+    federation: str = ""
+    sex: str = ""
+    born: str = ""
+
+
+class Note(NamedTuple):
+    """Why a fight exists. It is fixed at pairing, so that a later correction does not rewrite it."""
+
+    group: str
+    points_a: Decimal
+    points_b: Decimal
+    cause: Cause
+    meetings: int = 0  # before this one
+    others: int = 0  # in the floater's score group
+
+
+class Bout(NamedTuple):
+    """One position of a team fight: the two fighters, and what the referee called, in order."""
+
+    a: str = ""
+    b: str = ""
+    calls: tuple[str, ...] = ()
+
+
+class Fight(NamedTuple):
+    a: int
+    b: int
+    table: int
+    result: Result | None = None
+    forfeit: bool = False  # always set when the result is "neither"
+    score: tuple[Decimal, Decimal] | None = None
+    drawn_games: int = 0
+    unrated: bool = False  # chess: played, but not to be rated
+    bouts: tuple[Bout, ...] = ()
+    note: Note | None = None
+
+    @property
+    def winner(self) -> int | None:
+        return self.a if self.result == "a" else self.b if self.result == "b" else None
+
+    @property
+    def loser(self) -> int | None:
+        return self.b if self.result == "a" else self.a if self.result == "b" else None
+
+
+class Bye(NamedTuple):
+    team: int
+    kind: ByeKind = "pairing"
+    group: str = ""
+
+
+class Round(NamedTuple):
+    """A team with neither a fight nor a bye has missed the round."""
+
+    fights: tuple[Fight, ...]  # in table order
+    byes: tuple[Bye, ...] = ()
+    state: RoundState = "closed"
+
+    @property
+    def missing(self) -> list[Fight]:
+        return [fight for fight in self.fights if fight.result is None]
+
+    @property
+    def teams(self) -> list[int]:
+        fighting = [team for fight in self.fights for team in (fight.a, fight.b)]
+        return fighting + [bye.team for bye in self.byes]
+
+
+class RoundKey(NamedTuple):
+    stage: Stage
+    number: int
+
+
+class Adjustment(NamedTuple):
+    """A penalty or bonus. It counts from the end of `round`; 0 is before the first."""
+
+    team: int
+    points: Decimal
+    reason: str
+    round: int = 0
+
+
+class Apart(NamedTuple):
+    """No two of these teams should meet in these rounds."""
+
+    teams: tuple[int, ...]
+    first_round: int = 1
+    last_round: int | None = None
+
+    def holds_in(self, number: int) -> bool:
+        return self.first_round <= number <= (self.last_round or number)
+
+
+class VirtualPoints(NamedTuple):
+    """An acceleration spelled out, as TRF files give it. It counts for pairing only."""
+
+    points: Decimal
+    first_round: int
+    last_round: int
+    teams: tuple[int, ...]
+
+
+class Amendment(NamedTuple):
+    """A change of points or tie-breaks made during `round`, which the public must be told of."""
+
+    round: int
+    before: Rules
+    after: Rules
+
+
+class Details(NamedTuple):
+    """What a rating officer needs to know of the event, as free text."""
+
+    city: str = ""
+    federation: str = ""
+    start: str = ""
+    end: str = ""
+    chief_arbiter: str = ""
+    deputy_arbiter: str = ""
+    time_control: str = ""
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    rules: Rules = field(default_factory=Rules)
+    teams: tuple[Team, ...] = ()  # in seed order
+    rounds: tuple[Round, ...] = ()
+    playoffs: tuple[Round, ...] = ()  # one Round for each time the tied teams go again
+    cut: tuple[Round, ...] = ()
+    fixed_rounds: int | None = None  # the automatic number, once round 1 is paired
+    places_shared: bool = False  # the organiser has waived the remaining play-offs
+    adjustments: tuple[Adjustment, ...] = ()
+    apart: tuple[Apart, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    virtual_points: tuple[VirtualPoints, ...] = ()  # overrides `rules.baku`
+    baku_last: int | None = None  # the last team of group A, once round 1 is paired
+    details: Details = field(default_factory=Details)
+
+    @cached_property
+    def team(self) -> dict[int, Team]:
+        return {team.id: team for team in self.teams}
+
+    @property
+    def planned_rounds(self) -> int:
+        chosen = self.rules.rounds or self.fixed_rounds
+        return chosen or automatic_rounds(sum(not team.withdrawn for team in self.teams))
+
+    @property
+    def swiss_is_over(self) -> bool:
+        if len(self.rounds) < self.planned_rounds:
+            return False
+        return self.rounds[-1].state != "draft" and not self.rounds[-1].missing
+
+    def stage(self, stage: Stage) -> tuple[Round, ...]:
+        return {"rounds": self.rounds, "playoffs": self.playoffs, "cut": self.cut}[stage]
+
+    def all_rounds(self) -> Iterator[tuple[RoundKey, Round]]:
+        for stage in STAGES:
+            for number, round_ in enumerate(self.stage(stage), 1):
+                yield RoundKey(stage, number), round_
+
+    @property
+    def current(self) -> RoundKey | None:
+        return next((RoundKey(s, len(self.stage(s))) for s in reversed(STAGES) if self.stage(s)), None)
+
+    def find_round(self, key: RoundKey) -> Round | None:
+        rounds = self.stage(key.stage)
+        return rounds[key.number - 1] if 1 <= key.number <= len(rounds) else None
+
+    def with_stage(self, stage: Stage, rounds: tuple[Round, ...]) -> "Event":
+        return replace(self, **{stage: rounds})  # type: ignore[arg-type]
+
+    def with_round(self, key: RoundKey, round_: Round) -> "Event":
+        """Replace that round, or add it as the next."""
+        rounds = self.stage(key.stage)
+        return self.with_stage(key.stage, (*rounds[: key.number - 1], round_, *rounds[key.number :]))
+
+    def with_team(self, changed: Team) -> "Event":
+        return replace(self, teams=tuple(changed if team.id == changed.id else team for team in self.teams))
+
+    def after_round(self, number: int) -> "Event":
+        """The event as it stood when that Swiss round ended, ready for the next to be paired.
+
+        Byes granted in later rounds become announced absences again.
+        """
+        granted: dict[int, list[Absence]] = {}
+        for later, round_ in enumerate(self.rounds[number:], number + 1):
+            for bye in round_.byes:
+                if bye.kind != "pairing":
+                    granted.setdefault(bye.team, []).append(Absence(later, bye.kind))
+        return replace(
+            self,
+            teams=tuple(
+                team._replace(absences=(*granted[team.id], *team.absences)) if team.id in granted else team
+                for team in self.teams
+            ),
+            rounds=self.rounds[:number],
+            playoffs=(),
+            cut=(),
+            places_shared=False,
+            adjustments=tuple(each for each in self.adjustments if each.round <= number),
+        )
+
+    def to_pair(self) -> list[Team]:
+        """Who takes part in the next round, in seed order."""
+        number = len(self.rounds) + 1
+        return [
+            team
+            for team in self.teams
+            if not team.withdrawn and not (team.absences and any(a.round == number for a in team.absences))
+        ]

@@ -1,0 +1,42 @@
+"""Sentences for people. They stay templates until shown, so that pages can translate them."""
+
+from collections.abc import Callable
+
+
+def gettext_noop(template: str) -> str:
+    """Mark a string for `makemessages` without translating it."""
+    return template
+
+
+class Message:
+    """A template with `%(name)s` places. A value may be a Message, or a list to be joined by commas."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        def text(value: object) -> str:
+            if isinstance(value, list):
+                return ", ".join(map(text, value))
+            return value.render(translate) if isinstance(value, Message) else str(value)
+
+        return translate(self.template) % {name: text(value) for name, value in self.values.items()}
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+
+class Refusal(Exception):
+    """Input or an action that the user can put right. Nothing has been changed."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.message = Message(template, **values)
+        super().__init__(self.message.render())
+
+
+def first_few(items: list[object], shown: int = 8) -> list[object]:
+    return items if len(items) <= shown else [*items[:shown], "…"]

@@ -1,0 +1,1 @@
+"""Pairing by the general rules."""

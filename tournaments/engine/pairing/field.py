@@ -1,0 +1,42 @@
+"""What the pairer is given, and what it answers."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from tournaments.engine.ledger import Record
+from tournaments.engine.rules import Rules
+
+
+class Entrant(NamedTuple):
+    id: int
+    points: Decimal
+    opponents: tuple[int, ...] = ()  # one for each earlier meeting; they need not be in the field
+    byes: int = 0  # of the kind "pairing"
+    sides: str = ""  # those taken, oldest first, as in "abba"
+    club: str = ""  # without letter case
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Entrant":
+        entries = record.entries
+        return cls(
+            record.team.id,
+            record.points,
+            tuple([entry.opponent for entry in entries if entry.opponent is not None]),
+            record.count("pairing"),
+            "".join([entry.side or "" for entry in entries if entry.played]),
+            record.team.club.casefold(),
+        )
+
+
+class Field(NamedTuple):
+    entrants: Sequence[Entrant]  # two or more, in standings order
+    rules: Rules
+    round: int  # the one to pair
+    planned_rounds: int
+    apart: Sequence[tuple[int, ...]] = ()  # named groups; club-mates come from `rules.clubs_apart`
+
+
+class Pairing(NamedTuple):
+    pairs: Sequence[tuple[int, int]]  # (a, b), in table order
+    bye: int | None

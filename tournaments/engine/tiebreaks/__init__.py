@@ -1,0 +1,5 @@
+"""Every tie-break, by its key."""
+
+from tournaments.engine.tiebreaks import cards, general
+
+TIE_BREAKS = {rule.key: rule for module in (general, cards) for rule in module.TIE_BREAKS}
