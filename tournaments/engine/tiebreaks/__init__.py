@@ -1,5 +1,5 @@
 """Every tie-break, by its key."""
 
-from tournaments.engine.tiebreaks import cards, general
+from tournaments.engine.tiebreaks import cards, fide, general
 
-TIE_BREAKS = {rule.key: rule for module in (general, cards) for rule in module.TIE_BREAKS}
+TIE_BREAKS = {rule.key: rule for module in (general, cards, fide) for rule in module.TIE_BREAKS}
