@@ -1,0 +1,28 @@
+"""What every reader gives back, and how it points at a line."""
+
+from typing import NamedTuple
+
+from tournaments.engine.event import Event
+from tournaments.engine.limits import MAX_FILE_BYTES
+from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+
+
+class Reading(NamedTuple):
+    event: Event
+    notes: list[Message]  # what had to be inferred or was left out
+
+
+def naming(template: str, names: list[str]) -> list[Message]:
+    """A note on these names, if there are any. They are quoted, as chess names hold commas."""
+    return [Message(template, names=first_few([f"“{name}”" for name in names]))] if names else []
+
+
+def on_line(line: int, cause: Refusal) -> Refusal:
+    return Refusal(gettext_noop("Line %(line)s: %(cause)s"), line=line, cause=cause.message)
+
+
+def check_size(content: bytes | str) -> None:
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal(
+            gettext_noop("The file is larger than %(limit)s MB."), limit=MAX_FILE_BYTES // 1_000_000
+        )

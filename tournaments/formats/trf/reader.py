@@ -1,0 +1,149 @@
+"""A TRF file to an event."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from tournaments.engine.event import Absence, Details, Event, Team
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+from tournaments.engine.rules import PRESETS, Rules, Side
+from tournaments.engine.text import identity
+from tournaments.formats.decoding import lines_of, text_of
+from tournaments.formats.reading import Reading, naming, on_line
+from tournaments.formats.trf.fields import tie_break_codes
+from tournaments.formats.trf.players import Cell, Player, read_player
+from tournaments.formats.trf.records import Records
+from tournaments.formats.trf.rounds import BYE_KINDS, in_board_order, initial_side_of, read_rounds
+from tournaments.formats.trf.totals import with_totals_met
+
+_FIDE = PRESETS["fide"]
+
+
+def read_trf(data: bytes) -> Reading:
+    records = _read_lines(lines_of(text_of(data)))
+    players = records.players if records.in_file_order else dict(sorted(records.players.items()))
+    notes: list[Message] = []
+    rounds = read_rounds(players, notes)
+    for team in records.absent_next:
+        players[team].cells.setdefault(len(rounds) + 1, Cell(result="Z"))
+    rules = _rules(records, players, len(rounds), notes)
+    teams = [_with_absences(player, len(rounds), rules) for player in players.values()]
+    event = Event(
+        name=records.name or "Chess tournament",
+        rules=rules,
+        teams=_told_apart(teams, notes),
+        rounds=tuple(rounds),
+        adjustments=tuple(each._replace(round=min(each.round, len(rounds))) for each in records.adjustments),
+        apart=tuple(records.apart),
+        virtual_points=records.virtual_points,
+        details=Details(**records.details),
+    )
+    event = with_totals_met(event, players, bool(records.points), notes)
+    rounds = in_board_order(list(event.rounds), list(players), event.rules.points)
+    if rounds and (rounds[-1].missing or len(rounds) < event.planned_rounds):
+        rounds[-1] = rounds[-1]._replace(state="open")
+    return Reading(replace(event, rounds=tuple(rounds)), notes)
+
+
+def _read_lines(lines: list[str]) -> Records:
+    """Players first, so that every other record can be checked against them."""
+    records = Records({})
+    numbered = [(number, line.strip()) for number, line in enumerate(lines, 1) if line]
+    for number, line in sorted(numbered, key=lambda each: not each[1].startswith("001")):
+        try:
+            if line.startswith("001"):
+                _add(records.players, read_player(number, line.replace("\xa0", " ")))
+            else:
+                records.read(line)
+        except Refusal as cause:
+            raise on_line(number, cause) from None
+    if not records.players:
+        raise Refusal(gettext_noop("The file has no players: none of its lines starts with 001."))
+    return records
+
+
+def _add(players: dict[int, Player], player: Player) -> None:
+    first = players.setdefault(player.team.id, player)
+    if first is not player:
+        raise Refusal(
+            gettext_noop("Start number %(number)s is already used on line %(line)s."),
+            number=player.team.id,
+            line=first.line,
+        )
+
+
+def _rules(records: Records, players: dict[int, Player], paired: int, notes: list[Message]) -> Rules:
+    points = _FIDE.points._replace(**records.points)
+    if not points.loss <= points.draw <= points.win or points.loss == points.win:
+        raise Refusal(gettext_noop("The file’s points must fall from a win to a draw to a loss."))
+    if records.has_teams:
+        notes.append(Message(gettext_noop("The file’s teams were left out: its players stand alone here.")))
+    if records.system and "DUTCH" not in records.system:
+        template = gettext_noop("The file was paired by %(system)s. Further rounds follow the Dutch system.")
+        notes.append(Message(template, system=records.system))
+    return replace(
+        _FIDE,
+        rounds=_planned_rounds(records, paired, notes),
+        points=points._replace(bye=None) if points.bye == points.win else points,
+        tie_breaks=_tie_breaks(records.tie_breaks, notes),
+        baku="BAKU" in records.system,
+        initial_side=records.initial_side or _inferred_side(players, notes),
+    )
+
+
+def _planned_rounds(records: Records, paired: int, notes: list[Message]) -> int | None:
+    if records.planned_rounds >= max(paired, 1):
+        return records.planned_rounds
+    if not paired:
+        return None
+    # A bye announced for a later round shows that there is one.
+    planned = max(number for player in records.players.values() for number in (paired, *player.cells))
+    template = gettext_noop("The number of rounds was taken from the players’ lines: %(rounds)s.")
+    notes.append(Message(template, rounds=planned))
+    return planned
+
+
+def _inferred_side(players: dict[int, Player], notes: list[Message]) -> Side:
+    side = initial_side_of(players)
+    if side:
+        notes.append(Message(gettext_noop("The initial colour was taken from round 1.")))
+    return side or _FIDE.initial_side
+
+
+def _tie_breaks(written: list[str] | None, notes: list[Message]) -> tuple[str, ...]:
+    if written is None:
+        return _FIDE.tie_breaks
+    keys = {code: key for key, code in tie_break_codes().items()}
+    # "/V2026" only names the edition of the rules.
+    codes = [re.sub(r"/V\d+", "", code.replace("-", "/")) for code in written if code != "PTS"]
+    if unknown := [code for code in codes if code not in keys]:
+        template = gettext_noop("These tie-breaks are not known here and were left out: %(codes)s.")
+        notes.append(Message(template, codes=first_few([*unknown])))
+    return tuple(dict.fromkeys(keys[code] for code in codes if code in keys))
+
+
+def _with_absences(player: Player, paired: int, rules: Rules) -> Team:
+    absences = [
+        # Only pairing can hand out the pairing bye.
+        Absence(number, "full" if cell.result == "U" else BYE_KINDS[cell.result])
+        for number, cell in sorted(player.cells.items())
+        if paired < number <= (rules.rounds or number)
+    ]
+    return player.team._replace(absences=tuple(absences))
+
+
+def _told_apart(teams: list[Team], notes: list[Message]) -> tuple[Team, ...]:
+    """Namesakes get their start numbers after their names."""
+    taken = Counter(identity(team.name, team.club) for team in teams)
+    renamed = []
+    for index, team in enumerate(teams):
+        if taken[identity(team.name, team.club)] > 1:
+            name = team.name
+            while identity(name, team.club) in taken:
+                name = f"{name[: MAX_NAME_LENGTH - 20]} ({team.id})" if name == team.name else f"{name}'"
+            taken[identity(name, team.club)] = 1
+            teams[index] = team._replace(name=name)
+            renamed.append(name)
+    notes += naming(gettext_noop("Namesakes were told apart by their start numbers: %(names)s."), renamed)
+    return tuple(teams)

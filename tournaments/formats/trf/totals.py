@@ -1,0 +1,144 @@
+"""Make the results add up to the totals that the file states."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from tournaments.engine.event import Adjustment, Bye, Event
+from tournaments.engine.ledger import Ledger, Record
+from tournaments.engine.limits import MAX_POINTS
+from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.rules import ZERO, ByeKind, Points
+from tournaments.engine.text import number_text
+from tournaments.formats.reading import naming, on_line
+from tournaments.formats.trf.players import Player
+
+_USUAL_POINTS = [
+    Points(Decimal(win), Decimal(draw), ZERO, bye)
+    for win, draw in (("1", "0.5"), ("3", "1"), ("2", "1"))
+    for bye in (None, Decimal(draw), ZERO)
+]
+
+
+def with_totals_met(
+    event: Event, players: dict[int, Player], points_stated: bool, notes: list[Message]
+) -> Event:
+    if not any(player.total for player in players.values()):
+        return event  # The column was never filled in.
+    ledger = Ledger(event)
+    if not points_stated and _gaps(ledger, players):
+        ledger = _with_likeliest_points(ledger, players, notes)
+    event = _with_implied_byes(ledger, players, notes)
+    ledger = Ledger(event)
+    _note_early_points(ledger, players, notes)
+    return _with_adjustments(event, _gaps(ledger, players), players, notes)
+
+
+def _announced(record: Record, points: Points) -> Decimal:
+    return sum([points.for_bye(absence.kind) for absence in record.team.absences], ZERO)
+
+
+def _gaps(ledger: Ledger, players: dict[int, Player]) -> dict[int, Decimal]:
+    """What each total holds beyond the results. Writers may count announced byes and penalties, or not."""
+    gaps = {}
+    for team, record in ledger.records.items():
+        if (total := players[team].total) is not None:
+            gap, announced = total - record.points, _announced(record, ledger.event.rules.points)
+            if gap not in (0, announced, -record.adjustment, announced - record.adjustment):
+                gaps[team] = gap
+    return gaps
+
+
+def _with_likeliest_points(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Ledger:
+    event, best, fewest = ledger.event, ledger, len(_gaps(ledger, players))
+    for points in _USUAL_POINTS[1:]:
+        trial = Ledger(replace(event, rules=replace(event.rules, points=points)))
+        if (misfits := len(_gaps(trial, players))) < fewest:
+            best, fewest = trial, misfits
+    if best is not ledger:
+        points = best.event.rules.points
+        notes.append(
+            Message(
+                gettext_noop(
+                    "The totals show that a win is worth %(win)s, a draw %(draw)s and the bye %(bye)s."
+                ),
+                win=number_text(points.win),
+                draw=number_text(points.draw),
+                bye=number_text(points.for_bye("pairing")),
+            )
+        )
+    return best
+
+
+def _with_implied_byes(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Event:
+    """Older programs leave a bye's round blank and put its points in the total only."""
+    event = ledger.event
+    byes = [list(round_.byes) for round_ in event.rounds]
+    names = []
+    for team, gap in _gaps(ledger, players).items():
+        implied = _byes_worth(gap, ledger.records[team], event.rules.points)
+        for index, kind in implied:
+            byes[index].append(Bye(team, kind))
+        if implied:
+            names.append(event.team[team].name)
+    template = gettext_noop("These players were given the byes that their totals imply: %(names)s.")
+    notes += naming(template, names)
+    rounds = [
+        round_._replace(byes=_with_pairing_bye(number, found, players, event.rules.points))
+        for number, (round_, found) in enumerate(zip(event.rounds, byes, strict=True), 1)
+    ]
+    return replace(event, rounds=tuple(rounds))
+
+
+def _byes_worth(gap: Decimal, record: Record, points: Points) -> list[tuple[int, ByeKind]]:
+    """Fill the rounds missed before the last game first: after it, the player has probably left."""
+    if gap < 0 or not points.draw:
+        return []
+    blank = [index for index, entry in enumerate(record.entries) if entry.outcome == "missed"]
+    last_game = max((index for index, entry in enumerate(record.entries) if entry.fight), default=0)
+    before = sum(index < last_game for index in blank)
+    ways = []
+    for full in range(len(blank) + 1):
+        half, rest = divmod(gap - full * points.win, points.draw)
+        if not rest and 0 <= half <= len(blank) - full:
+            ways.append((full, int(half)))
+    full, half = min(ways, key=lambda way: (max(sum(way), before), way[0]), default=(0, 0))
+    return [(index, "half" if place < half else "full") for place, index in enumerate(blank[: full + half])]
+
+
+def _with_pairing_bye(
+    number: int, byes: list[Bye], players: dict[int, Player], points: Points
+) -> tuple[Bye, ...]:
+    """Before the letter U existed, the odd player out was written as a win against nobody."""
+    wins = [bye for bye in byes if bye.kind == "full" and players[bye.team].cell(number).result != "F"]
+    if len(wins) != 1 or points.for_bye("pairing") != points.win or any(b.kind == "pairing" for b in byes):
+        return tuple(byes)
+    return tuple(Bye(bye.team) if bye in wins else bye for bye in byes)
+
+
+def _note_early_points(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> None:
+    names = [
+        record.team.name
+        for team, record in ledger.records.items()
+        if (announced := _announced(record, ledger.event.rules.points))
+        and players[team].total == record.points + announced
+    ]
+    template = gettext_noop(
+        "The totals of these players include a bye still to come, "
+        "which will count here once its round is paired: %(names)s."
+    )
+    notes += naming(template, names)
+
+
+def _with_adjustments(
+    event: Event, gaps: dict[int, Decimal], players: dict[int, Player], notes: list[Message]
+) -> Event:
+    for team, gap in gaps.items():
+        if abs(gap) > MAX_POINTS:
+            raise on_line(players[team].line, Refusal(gettext_noop("The total is far from the results.")))
+    template = gettext_noop(
+        "The results of these players do not add up to their totals, "
+        "so the difference was entered as a penalty or bonus: %(names)s."
+    )
+    notes += naming(template, [event.team[team].name for team in gaps])
+    added = [Adjustment(team, gap, "TRF 001", len(event.rounds)) for team, gap in gaps.items()]
+    return replace(event, adjustments=(*event.adjustments, *added))

@@ -1,0 +1,179 @@
+"""An event to a TRF file, in the records that FIDE's pairing and tie-break checkers obey."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import groupby
+
+from tournaments.engine.event import Absence, Event, Team
+from tournaments.engine.ledger import Entry, Ledger
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.rules import PRESETS, ZERO
+from tournaments.engine.standings import Row, standings
+from tournaments.engine.text import number_text
+from tournaments.formats.trf.fields import (
+    BYE_LETTERS,
+    DETAIL_RECORDS,
+    plain_letters,
+    short_name,
+    tie_break_codes,
+)
+
+MAX_PLAYERS = 9_999
+# Played, played but not rated, and by forfeit.
+_RESULT_LETTERS = {"win": "1W+", "draw": "=DD", "loss": "0L-", "pending": "   "}
+
+StartNumbers = dict[int, int]
+
+
+def write_trf(event: Event) -> str:
+    """The published Swiss rounds. Start numbers follow the seed order."""
+    if not 1 <= len(event.teams) <= MAX_PLAYERS:
+        raise Refusal(gettext_noop("A TRF file holds from 1 to %(limit)s players."), limit=MAX_PLAYERS)
+    published = sum(round_.state != "draft" for round_ in event.rounds)
+    if published < len(event.rounds):
+        event = replace(event.after_round(published), adjustments=event.adjustments)
+    numbers = {team.id: number for number, team in enumerate(event.teams, 1)}
+    table = standings(event)
+    rows = sorted(table.rows, key=lambda row: numbers[row.record.team.id])
+    lines = [
+        *_headers(event),
+        *_settings(event),
+        *_point_system(table.ledger),
+        *(_player(row, numbers) for row in rows),
+        *_announced_byes(event, numbers),
+        *_acceleration(event, numbers),
+        *_kept_apart(event, numbers),
+        *_adjustments(event, numbers),
+        *_full_names(event),
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _headers(event: Event) -> list[str]:
+    values = {
+        "012": event.name,
+        "062": str(len(event.teams)),
+        "072": str(sum(bool(team.rating) for team in event.teams)),
+        "092": "Individual: Swiss-System",
+        **{code: getattr(event.details, key) for code, key in DETAIL_RECORDS.items()},
+    }
+    return [f"{code} {value}" for code, value in sorted(values.items()) if value]
+
+
+def _settings(event: Event) -> Iterator[str]:
+    rules, codes = event.rules, tie_break_codes()
+    yield f"142 {max(event.planned_rounds, len(event.rounds))}"
+    yield f"152 {'W' if rules.initial_side == 'a' else 'B'}"
+    if rules.pairing == "dutch":
+        yield "192 FIDE_DUTCH_2025"  # the one spelling that bbpPairings and gacrux both take
+    if all(key in codes for key in rules.tie_breaks):
+        yield "212 " + ",".join(["PTS", *(codes[key] for key in rules.tie_breaks)])
+
+
+def _point_system(ledger: Ledger) -> Iterator[str]:
+    points = ledger.event.rules.points
+    if points == PRESETS["fide"].points:
+        return
+    values = [points.win, points.draw, points.loss, _unplayed_points(ledger), points.for_bye("pairing")]
+    # gacrux rounds every value to the decimals that it sees in the first three.
+    places = max(len(number_text(value).partition(".")[2]) for value in values)
+    yield "162  " + "    ".join(
+        letter + _four_wide(value, max(places, 1)) for letter, value in zip("WDLAP", values, strict=True)
+    )
+
+
+def _unplayed_points(ledger: Ledger) -> Decimal:
+    """The format has one value for a forfeit loss and for an absence."""
+    entries = [entry for record in ledger.records.values() for entry in record.entries]
+    values = {
+        entry.points
+        for entry in entries
+        if entry.outcome in ("zero", "missed", "pending") or (entry.outcome == "loss" and not entry.played)
+    }
+    if len(values) > 1:
+        raise Refusal(
+            gettext_noop("A TRF file cannot give points for a loss by forfeit but none for an absence.")
+        )
+    return max(values, default=ZERO)
+
+
+def _four_wide(value: Decimal, places: int = 1) -> str:
+    for text in (*(f"{value:4.{each}f}" for each in range(places, 0, -1)), f"{number_text(value):>4}"):
+        if len(text) == 4 and Decimal(text) == value:
+            return text
+    raise Refusal(
+        gettext_noop("%(points)s points do not fit the four columns that a TRF file has for them."),
+        points=number_text(value),
+    )
+
+
+def _player(row: Row, numbers: StartNumbers) -> str:
+    team = row.record.team
+    number = numbers[team.id]
+    sex, title, federation, born = map(plain_letters, (team.sex, team.title, team.federation, team.born))
+    fide_id = team.fide_id if team.fide_id.isascii() and team.fide_id.isdecimal() else ""
+    return (
+        f"001 {number:4} {sex:1.1}{title:>3.3} {short_name(team.name, number):33} {team.rating or '':4} "
+        f"{federation:3.3} {fide_id:>11.11} {born:10.10} {_four_wide(row.record.points)} {row.rank:4}"
+    ) + "".join(f"  {_cell(entry, numbers)}" for entry in row.record.entries)
+
+
+def _cell(entry: Entry, numbers: StartNumbers) -> str:
+    fight = entry.fight
+    if fight is None:
+        letter = next((each for kind, each in BYE_LETTERS.items() if kind == entry.outcome), "Z")
+        return f"0000 - {letter}"
+    opponent, colour = (fight.b, "w") if entry.side == "a" else (fight.a, "b")
+    letter = _RESULT_LETTERS[entry.outcome][2 if fight.forfeit else fight.unrated]
+    return f"{numbers[opponent]:4} {colour} {letter}"
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return " ".join(f"{number:4}" for number in numbers)
+
+
+def _rounds_out(event: Event, team: Team) -> Iterable[Absence]:
+    coming = range(len(event.rounds) + 1, event.planned_rounds + 1)
+    if team.withdrawn:
+        return [Absence(number, "zero") for number in coming]
+    return [absence for absence in team.absences if absence.round in coming]
+
+
+def _announced_byes(event: Event, numbers: StartNumbers) -> Iterator[str]:
+    absent: dict[Absence, list[int]] = {}
+    for team in event.teams:
+        for absence in _rounds_out(event, team):
+            absent.setdefault(absence, []).append(numbers[team.id])
+    for absence, players in sorted(absent.items()):
+        yield f"240 {BYE_LETTERS[absence.kind]} {absence.round:3} {_listed(players)}"
+
+
+def _acceleration(event: Event, numbers: StartNumbers) -> Iterator[str]:
+    for each in event.virtual_points:
+        players = sorted(numbers[team] for team in each.teams)
+        for _, run in groupby(enumerate(players), key=lambda pair: pair[1] - pair[0]):
+            neighbours = [number for _, number in run]
+            ends = _listed([neighbours[0], neighbours[-1]])
+            yield f"250      {_four_wide(each.points)} {each.first_round:3} {each.last_round:3} {ends}"
+
+
+def _kept_apart(event: Event, numbers: StartNumbers) -> Iterator[str]:
+    for each in event.apart:
+        last = each.last_round or max(event.planned_rounds, each.first_round)
+        yield f"260 {each.first_round:3} {last:3} {_listed(numbers[team] for team in each.teams)}"
+
+
+def _adjustments(event: Event, numbers: StartNumbers) -> Iterator[str]:
+    for each in event.adjustments:
+        number = min(each.round, len(event.rounds))
+        yield f"299          {_four_wide(each.points)}  {number:3} {numbers[each.team]:4}"
+
+
+def _full_names(event: Event) -> Iterator[str]:
+    """Comments, which other programs skip and we read back."""
+    for number, team in enumerate(event.teams, 1):
+        if short_name(team.name, number) != team.name:
+            yield f"### {number:4} name: {team.name}"
+        if team.club:
+            yield f"### {number:4} club: {team.club}"
