@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tournaments.engine.pairing.field import Pairing
+
 
 def gacrux(program, *arguments):
     command = [sys.executable, "-m", f"gacrux.{program}", *map(str, arguments)]
@@ -28,3 +30,12 @@ def seeded_event(folder, seed, most_players=150):
     absent, half_point_byes, forfeits = (draw.choice([0.01, 0.03, 0.08]) for _ in range(3))
     options = ["-R", 2700, rating_step, 50.0, "-S", absent, half_point_byes, forfeits]
     return generate(folder, seed, players, rounds, *options, *(["-a"] if seed % 3 == 0 else []))
+
+
+def reference_pairing(path, *options):
+    """The next round of a TRF file, or None if gacrux finds no legal one."""
+    lines = gacrux("pairingchecker", "-i", path, "-p", "-d", "T", *options).splitlines()
+    boards = [tuple(map(int, line.split())) for line in lines[1:] if line]
+    if not boards:
+        return None
+    return Pairing([board for board in boards if board[1]], next((a for a, b in boards if not b), None))

@@ -28,16 +28,17 @@ def difference(history: str) -> int:
 
 @lru_cache(maxsize=4096)
 def preference(history: str) -> Preference:
-    """1.7."""
+    """1.7. Where the difference and the last two games point opposite ways, the difference decides."""
     if not history:
         return Preference(None, Strength.NONE)
     surplus = difference(history)
-    if surplus <= -2 or history.endswith("bb"):
-        return Preference("a", Strength.ABSOLUTE)
-    if surplus >= 2 or history.endswith("aa"):
-        return Preference("b", Strength.ABSOLUTE)
+    rarer: Side = "a" if surplus < 0 else "b"
+    if abs(surplus) > 1:
+        return Preference(rarer, Strength.ABSOLUTE)
+    if history.endswith(("aa", "bb")):
+        return Preference(REVERSE[history[-1]], Strength.ABSOLUTE)
     if surplus:
-        return Preference("a" if surplus < 0 else "b", Strength.STRONG)
+        return Preference(rarer, Strength.STRONG)
     return Preference(REVERSE[history[-1]], Strength.MILD)
 
 

@@ -46,15 +46,15 @@ def _exchange(candidates: Candidates, players: Bits) -> tuple[list[int], Candida
 def _nearest_exchanges(candidates: Candidates, s1: list[int], s2: list[int], swapped: int) -> Candidates:
     """The difference of the sums is the total distance of those swapped from the line between S1 and S2.
 
-    Distances beyond a reach are priced alike, which can only flatter. If a cheapest candidate swaps nobody
-    from there, the reach was long enough.
+    Distances beyond a reach are priced as the reach itself, which is too little. So if some of the cheapest
+    candidates swap nobody from there, they and no others are the cheapest by the true distances.
     """
     players = set_of(s1 + s2)
     outside = candidates.vertices ^ players
     reach = 2 * swapped
     while True:
         far_s1, far_s2 = set_of(s1[:-reach]), set_of(s2[reach:])
-        far = [Charge(far_s1, far_s1 | outside, reach + 1), Charge(far_s2, far_s2, reach + 1)]
+        far = [Charge(far_s1, far_s1 | outside, reach), Charge(far_s2, far_s2, reach)]
         near = [
             Charge(1 << player, candidates.vertices & ~_after(player, players) ^ 1 << player, distance)
             for distance, player in enumerate(reversed(s1[-reach:]), 1)
@@ -64,8 +64,8 @@ def _nearest_exchanges(candidates: Candidates, s1: list[int], s2: list[int], swa
         ]
         trial = candidates.copy()
         trial.minimise(near + far)
+        trial.minimise(far)
         if not any(trial.count(charge) for charge in far):
-            trial.minimise(far)
             return trial
         reach *= 2
 
