@@ -1,18 +1,22 @@
 """Bytes to lines of text."""
 
+from math import inf
+
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.formats.reading import check_size
 
 # Left to choose among every encoding, the library misreads a short Western list.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp932"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932"]
 
 
 def text_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     check_size(data)
-    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if best is None:
+    # A list of names looks like noise to the library, hence no threshold. Valid UTF-8 is never an accident.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if best is None or "\0" in str(best):
         raise Refusal(gettext_noop("The file is not text in a known encoding. Save it as UTF-8."))
     return str(best)
 

@@ -26,3 +26,8 @@ def check_size(content: bytes | str) -> None:
         raise Refusal(
             gettext_noop("The file is larger than %(limit)s MB."), limit=MAX_FILE_BYTES // 1_000_000
         )
+
+
+def is_workbook(data: bytes) -> bool:
+    """XLSX and ODS are zip archives; the older XLS is a compound file."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))

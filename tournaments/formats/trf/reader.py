@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from tournaments.engine.dutch import last_of_group_a
 from tournaments.engine.event import Absence, Details, Event, Team
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.engine.rules import PRESETS, Rules, Side
 from tournaments.engine.text import identity
+from tournaments.engine.validation import check_event, check_rules
 from tournaments.formats.decoding import lines_of, text_of
 from tournaments.formats.reading import Reading, naming, on_line
 from tournaments.formats.trf.fields import tie_break_codes
@@ -39,11 +41,16 @@ def read_trf(data: bytes) -> Reading:
         virtual_points=records.virtual_points,
         details=Details(**records.details),
     )
+    check_rules(rules)
     event = with_totals_met(event, players, bool(records.points), notes)
     rounds = in_board_order(list(event.rounds), list(players), event.rules.points)
     if rounds and (rounds[-1].missing or len(rounds) < event.planned_rounds):
         rounds[-1] = rounds[-1]._replace(state="open")
-    return Reading(replace(event, rounds=tuple(rounds)), notes)
+    event = replace(event, rounds=tuple(rounds))
+    if rules.baku and rounds:
+        event = replace(event, baku_last=last_of_group_a(event))
+    check_event(event)
+    return Reading(event, notes)
 
 
 def _read_lines(lines: list[str]) -> Records:
@@ -75,8 +82,6 @@ def _add(players: dict[int, Player], player: Player) -> None:
 
 def _rules(records: Records, players: dict[int, Player], paired: int, notes: list[Message]) -> Rules:
     points = _FIDE.points._replace(**records.points)
-    if not points.loss <= points.draw <= points.win or points.loss == points.win:
-        raise Refusal(gettext_noop("The file’s points must fall from a win to a draw to a loss."))
     if records.has_teams:
         notes.append(Message(gettext_noop("The file’s teams were left out: its players stand alone here.")))
     if records.system and "DUTCH" not in records.system:

@@ -84,8 +84,6 @@ class Records:
         for code, value in re.findall(r"\b([A-Z]{1,3})[ =]{0,9}([-+]?[\d.]+(?:,\d+)?)", settings):
             if code in _POINT_CODES:
                 self.points[_POINT_CODES[code]] = points_value(value)
-        if any(value < 0 for value in self.points.values()):
-            raise Refusal(gettext_noop("A result cannot be worth less than 0 points."))
 
     def _system(self, line: str) -> None:
         self.system = _free_text(line[4:]).upper()

@@ -5,11 +5,10 @@ from decimal import Decimal
 
 from tournaments.engine.event import Adjustment, Bye, Event
 from tournaments.engine.ledger import Ledger, Record
-from tournaments.engine.limits import MAX_POINTS
-from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import ZERO, ByeKind, Points
 from tournaments.engine.text import number_text
-from tournaments.formats.reading import naming, on_line
+from tournaments.formats.reading import naming
 from tournaments.formats.trf.players import Player
 
 _USUAL_POINTS = [
@@ -30,7 +29,7 @@ def with_totals_met(
     event = _with_implied_byes(ledger, players, notes)
     ledger = Ledger(event)
     _note_early_points(ledger, players, notes)
-    return _with_adjustments(event, _gaps(ledger, players), players, notes)
+    return _with_adjustments(event, _gaps(ledger, players), notes)
 
 
 def _announced(record: Record, points: Points) -> Decimal:
@@ -91,16 +90,16 @@ def _with_implied_byes(ledger: Ledger, players: dict[int, Player], notes: list[M
 
 def _byes_worth(gap: Decimal, record: Record, points: Points) -> list[tuple[int, ByeKind]]:
     """Fill the rounds missed before the last game first: after it, the player has probably left."""
-    if gap < 0 or not points.draw:
+    if gap < 0 or points.draw <= 0:
         return []
     blank = [index for index, entry in enumerate(record.entries) if entry.outcome == "missed"]
     last_game = max((index for index, entry in enumerate(record.entries) if entry.fight), default=0)
     before = sum(index < last_game for index in blank)
     ways = []
     for full in range(len(blank) + 1):
-        half, rest = divmod(gap - full * points.win, points.draw)
-        if not rest and 0 <= half <= len(blank) - full:
-            ways.append((full, int(half)))
+        draws, rest = divmod(gap - full * points.win, points.draw)
+        if not rest and 0 <= draws <= len(blank) - full:
+            ways.append((full, int(draws)))
     full, half = min(ways, key=lambda way: (max(sum(way), before), way[0]), default=(0, 0))
     return [(index, "half" if place < half else "full") for place, index in enumerate(blank[: full + half])]
 
@@ -129,12 +128,7 @@ def _note_early_points(ledger: Ledger, players: dict[int, Player], notes: list[M
     notes += naming(template, names)
 
 
-def _with_adjustments(
-    event: Event, gaps: dict[int, Decimal], players: dict[int, Player], notes: list[Message]
-) -> Event:
-    for team, gap in gaps.items():
-        if abs(gap) > MAX_POINTS:
-            raise on_line(players[team].line, Refusal(gettext_noop("The total is far from the results.")))
+def _with_adjustments(event: Event, gaps: dict[int, Decimal], notes: list[Message]) -> Event:
     template = gettext_noop(
         "The results of these players do not add up to their totals, "
         "so the difference was entered as a penalty or bonus: %(names)s."

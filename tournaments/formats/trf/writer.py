@@ -5,7 +5,8 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 
-from tournaments.engine.event import Absence, Event, Team
+from tournaments.engine.dutch import virtual_points
+from tournaments.engine.event import Absence, Apart, Event, Team
 from tournaments.engine.ledger import Entry, Ledger
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import PRESETS, ZERO
@@ -150,7 +151,7 @@ def _announced_byes(event: Event, numbers: StartNumbers) -> Iterator[str]:
 
 
 def _acceleration(event: Event, numbers: StartNumbers) -> Iterator[str]:
-    for each in event.virtual_points:
+    for each in virtual_points(event):
         players = sorted(numbers[team] for team in each.teams)
         for _, run in groupby(enumerate(players), key=lambda pair: pair[1] - pair[0]):
             neighbours = [number for _, number in run]
@@ -159,7 +160,11 @@ def _acceleration(event: Event, numbers: StartNumbers) -> Iterator[str]:
 
 
 def _kept_apart(event: Event, numbers: StartNumbers) -> Iterator[str]:
-    for each in event.apart:
+    clubs: dict[str, list[int]] = {}
+    for team in event.teams:
+        if team.club and event.rules.clubs_apart:
+            clubs.setdefault(team.club.casefold(), []).append(team.id)
+    for each in (*event.apart, *(Apart(tuple(mates)) for mates in clubs.values() if len(mates) > 1)):
         last = each.last_round or max(event.planned_rounds, each.first_round)
         yield f"260 {each.first_round:3} {last:3} {_listed(numbers[team] for team in each.teams)}"
 

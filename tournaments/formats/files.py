@@ -1,0 +1,61 @@
+"""Any file that holds an event, known by its content and not by its name.
+
+Each reader is imported when it is needed, so that the command line starts quickly.
+"""
+
+import re
+from typing import Literal
+
+from tournaments.engine.event import Event
+from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
+from tournaments.engine.rules import Rules
+from tournaments.engine.text import clean_text
+from tournaments.formats.reading import Reading, is_workbook
+
+# Loose on purpose: a damaged document or TRF file must be refused as one, and not pass as a list of names.
+_DOCUMENT = re.compile(rb"""\A\s*(?:\{(?!\\rtf)|\[\s*(?:[\[\]{"]|\d+\s*[,\]]\s*(?:\d|\Z)|\Z))""")
+_DOCUMENT_KEY = re.compile(rb'"(?:format|rules|teams|rounds|fights|name)" ?:')
+_TRF_RECORD = re.compile(
+    rb"""[\r\n][ \t]{0,9}(?:
+        001[ ][ \d]{3}\d[ ][^\r\n]{0,5}[ ][^\r\n]{0,33}[ ]{2}
+      | 001[ \t]{1,9}\d{1,4}[ \t][^\r\n]{0,200}[ \t](?:\d+[ \t][wb][ \t][-+=01]|\d+\.\d(?![^\s]))
+      | XX[RC][ ]\w
+      | 012[ ][^\r\n]{0,200}[\r\n]{1,4}(?:0[2-9]2|1\d2)\b
+    )""",
+    re.VERBOSE,
+)
+
+
+def kind_of(data: bytes) -> Literal["document", "trf", "roster"]:
+    if is_workbook(data):
+        return "roster"
+    # Only ASCII matters here, and this is what is left of it in any Unicode encoding.
+    letters = data[:MAX_FILE_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    if _DOCUMENT.match(letters) or _DOCUMENT_KEY.search(letters):
+        return "document"
+    return "trf" if _TRF_RECORD.search(b"\n" + letters) else "roster"
+
+
+def read_file(data: bytes, name: str) -> Reading:
+    """`name` names the event when the file is a roster, which has no name of its own."""
+    kind = kind_of(data)
+    if kind == "document":
+        from tournaments.formats.document import read_document
+
+        return Reading(read_document(data), [])
+    if kind == "trf":
+        from tournaments.formats.trf import read_trf
+
+        return read_trf(data)
+    return _read_roster(data, name)
+
+
+def _read_roster(data: bytes, name: str) -> Reading:
+    from tournaments.engine.seeding import seeded
+    from tournaments.formats.roster import grid_from_file, guess_layout, read_roster
+
+    grid = grid_from_file(data)
+    roster, rules = read_roster(grid, guess_layout(grid)), Rules()
+    teams = [team._replace(id=number) for number, team in enumerate(roster.teams, 1)]
+    event = Event(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules))
+    return Reading(event, [repeat.message for repeat in roster.repeats])

@@ -1,0 +1,133 @@
+"""Every way in which one line can be read. Names hold hyphens and digits, so there may be several."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from tournaments.engine.event import Result
+from tournaments.engine.rules import ByeKind, Rules
+from tournaments.engine.verdicts import Verdict
+
+_DASH = "[-‐‑–—−]"
+_HALF = r"(?:½|1/2|0?[.,]5)"
+_NUMBER = r"(?:\d{1,5}½|1/2|½|\d{1,5}(?:[.,]\d\d?)?|[.,]5)"
+_FORFEIT = r"(?:by )?(?:forfeit|ff?|w/?o|walkover|def(?:ault)?|forfait|kampflos)\.?"
+_RESULT = (
+    rf"[(\[]?(?:(?P<a>{_NUMBER})(?P<marked>[fk])?(?P<spaced> )?(?:{_DASH}|:) ?(?P<b>{_NUMBER})"
+    rf"(?(spaced)|(?:{_DASH}(?P<drawn>\d))?)(?P<forfeit>k|,? ?\(?{_FORFEIT}\)?)?"
+    rf"|(?P<signs>(?:\+|{_DASH}) ?[/:] ?(?:\+|{_DASH})|\+ ?{_DASH} ?{_DASH}?|{_DASH} ?{_DASH}? ?\+)"
+    rf"|(?P<draw>=(?:{_DASH}=)?|½|1/2|drawn?|drew(?: with)?|tie|remis|tablas|nulle|hikiwake|引き分け))[)\]]?"
+)
+_RESULT_LAST = re.compile(rf"(?:[:,;]? |[:,;]){_RESULT}\.?$", re.IGNORECASE)
+_RESULT_BETWEEN = re.compile(rf"(?=(?P<whole>[,;]? {_RESULT}[,;]? ))", re.IGNORECASE)
+_BEAT = re.compile(r" (?:beats?|def\.|defeated|defeats) ", re.IGNORECASE)
+# From the surest to the least sure.
+_VERSUS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r" (?:vs?\.?|versus|against|contre|contra|gegen) |対",
+        rf" {_DASH}{{1,2}} ",
+        r" [:/x×] |[–—;]",
+        rf" ?{_DASH} ?",
+        ",",
+    )
+]
+_BOARD = re.compile(
+    r"(?:(?:board|bd|table|game|match|brett|tisch|mesa)\.? ?\d{1,4}[.):]?|#?\d{1,4}(?:[.):]|(?= ))|[-*•])"
+    rf"[,;]? ?(?:{_DASH} )?",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(
+    r"[\W_]*(?:(?:round|rd|r|runde|ronda|ronde|tour)\.? ?#?(\d{1,4})(?: ?(?:of|/) ?\d+)?"
+    r"(?: results| pairings)?(?:[:,]? (?:\([^)]*\)|on [\d/.-]+))?"
+    r"|(\d{1,4})(?:\.|st|nd|rd|th) ?(?:round|runde)|第?(\d{1,4})回戦)[\W_]*",
+    re.IGNORECASE,
+)
+_BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"
+_BYES: dict[ByeKind, str] = {
+    "half": rf"(?:half|{_HALF})(?:[- ]?point)?[- ]bye|bye:? \(?{_HALF}(?:{_DASH}(?:0|{_HALF}))?\)?|hpb",
+    "full": r"full(?:[- ]?point)?[- ]bye|fpb",
+    "zero": rf"(?:zero|0)[- ]?point[- ]bye|zero bye|bye:? \(?0(?:{_DASH}0)?\)?|zpb|absent|not paired",
+    "pairing": rf"(?:{_BYE_WORD})(?::? \(?(?:[1-9](?:{_DASH}0)?|\+/?-?)\)?)?"
+    rf"|(?:1{_DASH}0|\+/-) (?:{_BYE_WORD})",
+}
+_TO_BYE = rf"(?:[:,;]? |[:,;]| {_DASH} | vs?\.? | (?:has|had|gets|got|takes|took|is) (?:an? |the )?)"
+_BYE_LINES = [
+    (kind, re.compile(pattern, re.IGNORECASE))
+    for kind, words in _BYES.items()
+    for pattern in (rf"(.+?){_TO_BYE}\(?(?:{words})\)?\.?", rf"(?:{words})(?::| {_DASH}| for| to)? (.+)")
+]
+
+
+class Parse(NamedTuple):
+    names: tuple[str, ...]  # two for a fight, one for a bye
+    verdict: Verdict = Verdict()
+    bye: ByeKind = "pairing"
+    sure: bool = True  # enough to learn new names from
+
+
+def without_tabs(line: str) -> str:
+    """A paste from a spreadsheet, where each side's score may have a cell of its own."""
+    scored = re.sub(rf"\t({_NUMBER})\t(?:[-–:]\t)?({_NUMBER})(?=\t|$)", r"\t\1-\2", line.strip())
+    return " - ".join(cell for cell in scored.split("\t") if cell.strip() not in ("", "-", "–", "vs"))
+
+
+def round_heading(line: str) -> int | None:
+    match = _HEADING.fullmatch(line)
+    return int(match[match.lastindex or 0]) if match else None
+
+
+def parses(line: str, rules: Rules) -> Iterator[Parse]:
+    """The likeliest first."""
+    board = _BOARD.match(line)
+    for text in (line[board.end() :], line) if board else (line,):
+        for kind, pattern in _BYE_LINES:
+            if match := pattern.fullmatch(text):
+                yield Parse(
+                    (match[1],), bye=kind, sure=not any(each.search(match[1]) for each in _VERSUS[:2])
+                )
+        yield from _fights(text, rules)
+
+
+def _fights(text: str, rules: Rules) -> Iterator[Parse]:
+    last = _RESULT_LAST.search(text)
+    if last:
+        players, verdict = text[: last.start()].rstrip(" -"), _verdict(last, rules)
+        yield from _pairs(players, verdict)
+        for match in _BEAT.finditer(players):
+            if verdict.result == "a":
+                yield Parse((players[: match.start()], players[match.end() :]), verdict)
+    for match in _RESULT_BETWEEN.finditer(text):
+        names = text[: match.start()].rstrip(" -"), text[match.end("whole") :].lstrip(" -")
+        yield Parse(names, _verdict(match, rules))
+    for match in _BEAT.finditer(text):
+        yield Parse((text[: match.start()], text[match.end() :]), Verdict("a"), sure=not last)
+    for parse in _pairs(text.removesuffix(" *"), Verdict()):
+        # A mistyped result must not pass as part of a new name.
+        yield parse._replace(sure=parse.sure and not re.search(r"[\d½+?:=]", text))
+
+
+def _pairs(text: str, verdict: Verdict) -> Iterator[Parse]:
+    sure = True
+    for pattern in _VERSUS:
+        matches = list(pattern.finditer(text))
+        for match in matches:
+            names = text[: match.start()].strip(), text[match.end() :].strip()
+            yield Parse(names, verdict, sure=sure and len(matches) == 1)
+        sure = sure and not matches
+
+
+def _verdict(match: re.Match[str], rules: Rules) -> Verdict:
+    if match["draw"]:
+        return Verdict("draw")
+    if signs := match["signs"]:
+        return Verdict("a" if signs[0] == "+" else "b" if signs[-1] == "+" else "neither", forfeit=True)
+    a, b = (Decimal(re.sub("1/2|½", ".5", match[side]).replace(",", ".")) for side in "ab")
+    result: Result = "a" if a > b else "b" if b > a else "draw"
+    one_game = rules.scoring == "boards" and rules.team_size == 1
+    if match["forfeit"] or match["marked"] or (one_game and not a + b):
+        return Verdict("neither" if not a + b else result, forfeit=True)
+    if a + b == 1 and (a == b or one_game):
+        return Verdict(result)  # These are the points, not a score.
+    return Verdict(result, score=(a, b), drawn_games=int(match["drawn"] or 0))

@@ -1,0 +1,59 @@
+"""Which team a typed name means."""
+
+import re
+from collections.abc import Iterable
+
+from tournaments.engine.event import Team
+from tournaments.engine.limits import MAX_TEAMS
+from tournaments.engine.messages import Refusal, first_few, gettext_noop
+from tournaments.engine.text import clean_text, searchable
+
+# A rating or the points so far, as pairing sheets print them.
+_FIGURE = re.compile(r" ?[(\[][\d.,½]{1,6}[)\]]$")
+# Between words, but not between digits: "Team 1 1" is not "Team 11".
+_JOINTS = re.compile(r"(?<=\w)[-‐ .,'’]+(?=[^\W\d])|(?<=[^\W\d])[-‐ .]+(?=\d)|\.$")
+
+
+def _spellings(name: str) -> tuple[str, str, str]:
+    """From the exact to the loose."""
+    return name, name.casefold(), _JOINTS.sub("", searchable(name))
+
+
+class Names:
+    def __init__(self, teams: Iterable[Team]) -> None:
+        self.teams: list[Team] = []
+        self._by_spelling: dict[tuple[int, str], list[Team]] = {}
+        for team in teams:
+            self._enter(team)
+
+    def _enter(self, team: Team) -> None:
+        self.teams.append(team)
+        for name in (team.name, f"{team.name} ({team.club})") if team.club else (team.name,):
+            for key in enumerate(_spellings(name)):
+                self._by_spelling.setdefault(key, []).append(team)
+
+    def matching(self, typed: str) -> list[Team]:
+        for name in dict.fromkeys((typed, _FIGURE.sub("", typed))):
+            for key in enumerate(_spellings(name)):
+                if key in self._by_spelling:
+                    return self._by_spelling[key]
+        return []
+
+    def find(self, typed: str) -> Team:
+        teams = self.matching(typed)
+        if not teams:
+            raise Refusal(gettext_noop("“%(name)s” is not on the list."), name=typed)
+        if len(teams) > 1:
+            raise Refusal(
+                gettext_noop("“%(name)s” could be more than one entry. Write one of these: %(names)s."),
+                name=typed,
+                names=first_few([f"{each.name} ({each.club})" if each.club else each.name for each in teams]),
+            )
+        return teams[0]
+
+    def learn(self, typed: str) -> None:
+        if self.matching(typed):
+            return
+        if len(self.teams) == MAX_TEAMS:
+            raise Refusal(gettext_noop("A tournament takes %(limit)s entries at most."), limit=MAX_TEAMS)
+        self._enter(Team(len(self.teams) + 1, clean_text(_FIGURE.sub("", typed) or typed)))

@@ -1,0 +1,155 @@
+"""Result lines to the rounds of an event."""
+
+from dataclasses import dataclass, field, replace
+
+from tournaments.engine.event import Bye, Event, Fight, Round, Team
+from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.rules import automatic_rounds
+from tournaments.engine.text import clean_text
+from tournaments.engine.validation import check_event
+from tournaments.engine.verdicts import check_verdict
+from tournaments.formats.decoding import lines_of
+from tournaments.formats.reading import check_size, on_line
+from tournaments.formats.result_lines.grammar import Parse, parses, round_heading, without_tabs
+from tournaments.formats.result_lines.names import Names
+
+_LONGEST_LINE = 4 * MAX_NAME_LENGTH + 40  # two names with their clubs, and a result
+_MOST_FAULTS = 100  # By then it is some other text.
+
+
+@dataclass
+class _Round:
+    line: int
+    fights: list[Fight] = field(default_factory=list)
+    byes: list[Bye] = field(default_factory=list)
+    lines: dict[int, int] = field(default_factory=dict)  # by team
+
+
+def read_result_lines(text: str, event: Event) -> Event:
+    """The event with these rounds in place of its own."""
+    check_size(text)
+    lines = {number: line for number, line in enumerate(lines_of(text), 1) if any(map(str.isalnum, line))}
+    if not lines:
+        raise Refusal(gettext_noop("There are no results. Write one to a line, as in “Ana - Dee 1-0”."))
+    sheet = _Sheet(event, any(round_heading(line.strip()) for line in lines.values() if len(line) < 80))
+    for number, line in lines.items():
+        sheet.read(number, line)
+        if len(sheet.faults) == _MOST_FAULTS:
+            break
+    faults = sheet.faults or _faults_of_whole_rounds(sheet.rounds)
+    if faults:
+        raise _all_of(faults)
+    return _with_rounds(event, sheet.names.teams, sheet.rounds)
+
+
+class _Sheet:
+    def __init__(self, event: Event, has_headings: bool) -> None:
+        self.rules = event.rules
+        self.names = Names(event.teams)
+        self.learns_names = not event.teams
+        self.has_headings = has_headings
+        self.rounds: list[_Round] = []
+        self.faults: list[Refusal] = []
+
+    def read(self, number: int, written: str) -> None:
+        try:
+            line = clean_text(without_tabs(written), _LONGEST_LINE)
+            heading = round_heading(line)
+            if heading is None:
+                self._enter(number, self._parse(line))
+                return
+            self._start_round(number)
+            if heading != len(self.rounds):
+                raise Refusal(gettext_noop("Round %(number)s should come here."), number=len(self.rounds))
+        except Refusal as cause:
+            self.faults.append(on_line(number, cause))
+
+    def _start_round(self, number: int) -> None:
+        if len(self.rounds) == MAX_ROUNDS:
+            raise Refusal(gettext_noop("A tournament has at most %(limit)s rounds."), limit=MAX_ROUNDS)
+        self.rounds.append(_Round(number))
+
+    def _parse(self, line: str) -> Parse:
+        """The reading whose names are known; failing that, one that brings new names or shows the fault."""
+        partly_known = []
+        for parse in parses(line, self.rules):
+            known = [bool(self.names.matching(name)) for name in parse.names]
+            if all(known):
+                return parse
+            if all(parse.names) and (parse.sure or (any(known) and not self.learns_names)):
+                partly_known.append(parse)
+        if not partly_known:
+            raise Refusal(
+                gettext_noop("“%(text)s” is not a result. Write it as “Ana - Dee 1-0” or “Eli bye”."),
+                text=line[:80],
+            )
+        if self.learns_names:
+            for name in partly_known[0].names:
+                self.names.learn(name)
+        return partly_known[0]
+
+    def _enter(self, number: int, parse: Parse) -> None:
+        teams = [self.names.find(name) for name in parse.names]
+        if len(teams) == 2 and teams[0] is teams[1]:
+            raise Refusal(gettext_noop("%(name)s is on both sides."), name=teams[0].name)
+        check_verdict(parse.verdict, self.rules, "rounds")
+        round_ = self._round_for(number, teams)
+        round_.lines.update({team.id: number for team in teams})
+        if len(teams) == 1:
+            round_.byes.append(Bye(teams[0].id, parse.bye))
+        else:
+            round_.fights.append(
+                parse.verdict.put_on(Fight(teams[0].id, teams[1].id, len(round_.fights) + 1))
+            )
+
+    def _round_for(self, number: int, teams: list[Team]) -> _Round:
+        again = next((team for team in teams if self.rounds and team.id in self.rounds[-1].lines), None)
+        if again and self.has_headings:
+            raise Refusal(
+                gettext_noop("%(name)s is already in this round, on line %(line)s."),
+                name=again.name,
+                line=self.rounds[-1].lines[again.id],
+            )
+        if again or not self.rounds:
+            self._start_round(number)
+        return self.rounds[-1]
+
+
+def _faults_of_whole_rounds(rounds: list[_Round]) -> list[Refusal]:
+    if len(rounds) > 1 and not rounds[-1].lines:
+        rounds.pop()  # the heading of the round that is to be paired
+    faults = []
+    for round_ in rounds:
+        if not round_.fights:
+            faults.append(on_line(round_.line, Refusal(gettext_noop("A round needs at least one pairing."))))
+        for fight in round_.fights:
+            if fight.result is None and round_ is not rounds[-1]:
+                cause = Refusal(gettext_noop("The result is missing, but a later round follows."))
+                faults.append(on_line(round_.lines[fight.a], cause))
+    return faults[:_MOST_FAULTS]
+
+
+def _all_of(faults: list[Refusal]) -> Refusal:
+    places = {f"fault{index}": fault.message for index, fault in enumerate(faults)}
+    return Refusal("\n".join(f"%({place})s" for place in places), **places)
+
+
+def _with_rounds(event: Event, teams: list[Team], read: list[_Round]) -> Event:
+    count = len(read)
+    for team in teams:
+        for number, kind in team.absences:
+            if number <= count and team.id not in read[number - 1].lines:
+                read[number - 1].byes.append(Bye(team.id, kind))
+    rounds = [Round(tuple(each.fights), tuple(each.byes)) for each in read]
+    planned = max(event.fixed_rounds or automatic_rounds(len(rounds[0].teams)), count)
+    changed = replace(
+        event.after_round(count),
+        teams=tuple(
+            team._replace(absences=tuple(a for a in team.absences if a.round > count)) for team in teams
+        ),
+        rounds=(*rounds[:-1], rounds[-1]._replace(state="open")),
+        fixed_rounds=event.fixed_rounds if event.rules.rounds else planned,
+    )
+    check_event(changed)
+    return changed

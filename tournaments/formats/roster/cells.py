@@ -1,0 +1,77 @@
+"""Values as people type them into a list."""
+
+import re
+import unicodedata
+
+from tournaments.engine.limits import MAX_RATING
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.seeding import TITLES
+from tournaments.engine.text import searchable
+
+_NOTHING = re.compile(
+    r"[-–—?.0]*|#?n/?a|n\.a\.|n[rc]|u|unr\.?|unrated|not rated|none|null|nan|unknown|tb[cd]|"
+    r"sin elo|non classe|ohne|keine?|なし|無し"
+)
+# 1850, 1,850, 1850.0, and the marks that federations put after it: 1499E, 1500?, 1850/12, DWZ 1850-42.
+_RATING = re.compile(r"(\d[,.' ’]\d{3}|\d{1,4})(?:[.,](\d+))?(?: ?\(?[a-z?*]\)?|(?<=\d{3}) ?[-/p] ?\d{1,3})?")
+_TRAILING_RATING = re.compile(r"(?:[\s,;:]\s*([1-9]\d{2,3})|[(\[]([1-9]\d{2,3})[)\]])$")
+_TITLES = {title: title for title in TITLES}
+# As Spanish and French lists have them.
+_TITLES |= {"MI": "IM", "MF": "FM", "MC": "CM", "GMI": "GM", "GMF": "WGM", "MIF": "WIM", "MFF": "WFM"}
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(searchable(cell)))
+
+
+def rating_in(cell: str) -> int | None:
+    """None if the cell is not a rating."""
+    match = _RATING.fullmatch(searchable(cell))
+    if not match:
+        return None
+    rating, decimals = int(re.sub(r"\D", "", match[1])), (match[2] or "").rstrip("0")
+    # Rounding a small rating such as 3.5 would change the order of the seeds.
+    return None if decimals and rating < 100 else min(rating + (decimals >= "5"), MAX_RATING)
+
+
+def read_rating(cell: str) -> int | None:
+    rating = rating_in(cell)
+    if rating is None and not is_nothing(cell):
+        raise Refusal(
+            gettext_noop("“%(text)s” is not a rating. Give a whole number up to %(limit)s, or nothing."),
+            text=cell[:40],
+            limit=MAX_RATING,
+        )
+    return rating or None
+
+
+def split_rating(name: str) -> tuple[str, int | None]:
+    """A last number of three or four digits is a rating: "Alice 1850", but not "Team 11"."""
+    match = _TRAILING_RATING.search(name)
+    rest = name[: match.start()].rstrip(" ,;:-–") if match else ""
+    return (rest, int(match[1] or match[2])) if match and rest else (name, None)
+
+
+def chess_title(cell: str) -> str:
+    """Forms also ask for "Mr" and "Dr" under this heading."""
+    return _TITLES.get(cell.upper(), "")
+
+
+def read_fide_id(cell: str) -> str:
+    if is_nothing(cell):
+        return ""
+    digits = re.sub(r"[.,]0$|[ ,.'’]", "", unicodedata.normalize("NFKC", cell))
+    if not re.fullmatch("[0-9]{1,11}", digits):
+        raise Refusal(gettext_noop("“%(text)s” is not a FIDE id, which has digits only."), text=cell[:40])
+    return digits.lstrip("0")
+
+
+def split_members(cell: str) -> list[str]:
+    """Commas come last, as they may also stand between a surname and a first name."""
+    return re.split(r"[;\n|/、；／]" if re.search(r"[;\n|/、；／]", cell) else r"[,，]| [&+] ", cell)
+
+
+def full_name(first: str, last: str) -> str:
+    """Japanese, Chinese and Korean names start with the family name."""
+    family_first = bool(last) and unicodedata.east_asian_width(last[0]) in "WH"
+    return f"{last} {first}" if family_first else f"{first} {last}"

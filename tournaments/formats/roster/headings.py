@@ -1,0 +1,121 @@
+"""What a column is for, told by its heading in English, Spanish, French, German or Japanese."""
+
+import re
+from collections.abc import Sequence
+
+from tournaments.engine.messages import gettext_noop
+from tournaments.engine.text import searchable
+from tournaments.formats.roster.grid import Row
+
+ROLES = {
+    "ignore": gettext_noop("Not used"),
+    "name": gettext_noop("Name"),
+    "first_name": gettext_noop("First name"),
+    "last_name": gettext_noop("Last name"),
+    "team": gettext_noop("Team name"),
+    "member": gettext_noop("One member"),
+    "members": gettext_noop("Several members"),
+    "club": gettext_noop("Club"),
+    "rating": gettext_noop("Rating"),
+    "title": gettext_noop("Chess title"),
+    "fide_id": gettext_noop("FIDE id"),
+    "federation": gettext_noop("Federation"),
+}
+PERSON_ROLES = ("name", "first_name", "last_name")
+SEARCHED_ROWS = 30
+
+_HEADINGS = {
+    "name": """name, names, player, participant, competitor, entrant, fighter, athlete, kenshi, username,
+        display name, name surname, surname name, first last name, first name last name,
+        last name first name, nombre, nombre apellidos, apellidos nombre, nombre apellido, jugador,
+        jugadora, participante, competidor, nom, nom prénom, prénom nom, joueur, joueuse, combattant,
+        compétiteur, spieler, spielerin, spielername, teilnehmer, teilnehmerin, kämpfer, name vorname,
+        vorname name, vorname nachname, nachname vorname, vor nachname, 名前, お名前, 氏名, 選手, 選手名,
+        選手氏名, 参加者, 参加者名""",
+    "first_name": "first name, first, given name, given names, forename, nombre pila, prénom, vorname, 名",
+    "last_name": """last name, last, surname, family name, apellido, apellidos, apellido 1, apellido 2,
+        primer apellido, segundo apellido, nom famille, nachname, familienname, 姓, 名字, 苗字""",
+    "team": """team, teams, team name, name team, squad, equipo, equipos, nombre equipo, équipe, équipes,
+        nom équipe, mannschaft, mannschaften, mannschaftsname, チーム, チーム名, 団体, 団体名""",
+    "member": """member, member name, miembro, integrante, membre, mitglied, reserve, substitute,
+        suplente, remplaçant, ersatz, senpo, sempo, jiho, chuken, fukusho, taisho, 先鋒, 次鋒, 五将, 中堅,
+        三将, 副将, 大将, 補欠""",
+    "members": """members, team members, member names, players, participants, entrants, entries,
+        competitors, fighters, roster, lineup, miembros, integrantes, jugadores, participantes, membres,
+        joueurs, mitglieder, aufstellung, メンバー""",
+    "club": """club, club name, club city, club dojo, dojo club, dojo, dojo name, school, affiliation,
+        organisation, organization, nombre club, escuela, colegio, nom club, école, verein, vereinsname,
+        verein ort, klub, schule, 所属, 所属団体, 所属道場, 道場, 道場名, クラブ, 学校, 学校名""",
+    "rating": """rating, elo, rtg, rtgi, rtgn, irtg, nrtg, rtng, dwz, twz, puntuación, classement, cote,
+        wertung, wertungszahl, spielstärke, レーティング, レート, レイティング""",
+    "title": "title, fide title, chess title, tit, título, titre, titel, タイトル, 称号",
+    "fide_id": """fide id, id fide, fide no, fide number, fide nr, fide code, code fide, código fide,
+        fide nummer, fide番号""",
+    "federation": "federation, fed, federación, föderation",
+    # Of no use here, but they show that a row is the header.
+    "ignore": """no, nr, id, rank, seed, email, email address, mail, phone, timestamp, date, age, sex,
+        gender, country, city, points, grade, notes, correo, teléfono, courriel, telefon, 番号, 段位""",
+}
+_FILLERS = frozenset(
+    searchable(word)
+    for word in """what is your please enter full the of and or s de del du des la l d y et und tu su votre
+        dein ihr completo complet vollständiger""".split()  # noqa: SIM905
+)
+_PEOPLE = "player|participant|competitor|fighter|jugador|participante|joueur|spieler|teilnehmer"
+_NUMBERED_MEMBER = re.compile(
+    rf"(team)?({_PEOPLE}|member|name|board|miembro|integrante|membre|mitglied|brett|reserve|選手|"
+    rf"{searchable('メンバー')})(name)?\d\d?(name)?"
+)
+
+
+def _key(heading: str) -> str:
+    return "".join(word for word in re.findall(r"[^\W_]+", searchable(heading)) if word not in _FILLERS)
+
+
+_ROLE_OF = {_key(heading): role for role, headings in _HEADINGS.items() for heading in headings.split(",")}
+
+
+def role_of(heading: str) -> str | None:
+    """None for a heading that is not known."""
+    if len(heading) > 80:
+        return None
+    for key in (_key(heading), _key(re.split(r"[(\[（]", heading)[0])):
+        if _NUMBERED_MEMBER.fullmatch(key):
+            return "member"
+        if role := _ROLE_OF.get(key) or _ROLE_OF.get(re.sub(f"^({_PEOPLE})|({_PEOPLE})$", "", key)):
+            return role
+    return None
+
+
+def likely_role_of(heading: str) -> str:
+    """For a row that is known to be the header, where one telling word is enough."""
+    if role := role_of(heading):
+        return role
+    roles = {_ROLE_OF.get(word) for word in re.findall(r"[^\W\d_]+", searchable(heading[:200]))}
+    return next((role for role in ("ignore", "rating", "club") if role in roles), "ignore")
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The index of the row with the most known headings."""
+    weights = [_weight(rows, index) for index in range(min(len(rows), SEARCHED_ROWS))]
+    if not any(weights):
+        return None
+    index = weights.index(max(weights))
+    # A title such as "Players" may stand right above a lone heading.
+    return index + 1 if weights[index : index + 2] == [1, 1] else index
+
+
+def _weight(rows: Sequence[Row], index: int) -> int:
+    row = rows[index]
+    if any(cell.isdecimal() and len(cell) > 2 for cell in row.cells) and len(row.cells) < 5:
+        return 0
+    roles = [role for role in map(role_of, row.cells) if role]
+    if set(roles) <= {"member", "ignore"}:
+        # Unless the next row is different, these are people called "Player 1" and "Player 2".
+        below = rows[index + 1].cells if index + 1 < len(rows) else ()
+        return len(roles) if roles.count("member") > 1 and not any(map(role_of, below)) and not index else 0
+    if len(roles) > 1:
+        return len(roles)
+    # One such word far down a list is somebody's name.
+    opens = index < 2 or row.line > rows[index - 1].line + 1 or len(row.cells) > len(rows[index - 1].cells)
+    return int(opens and roles[0] in (*PERSON_ROLES, "team", "members", "rating"))

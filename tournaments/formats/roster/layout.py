@@ -1,0 +1,148 @@
+"""A guess at what the rows and columns of a grid mean."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tournaments.formats.roster.cells import chess_title, is_nothing, rating_in, split_rating
+from tournaments.formats.roster.grid import Grid, Row
+from tournaments.formats.roster.headings import PERSON_ROLES, find_header, likely_role_of
+
+_SAMPLED_ROWS = 500
+_NOT_A_NAME = re.compile(r"[\W\d_]+|[^@\s]+@[^@\s]+\.\w+|https?:.*|\d[-\d/.]+[ T]\d.*")
+
+
+class Layout(NamedTuple):
+    header: int | None  # an index into the grid's rows; that row and those above it are not entries
+    roles: tuple[str, ...]  # a key of ROLES for each column
+    rating_in_name: bool = False  # "Alice 1850"
+
+
+def guess_layout(grid: Grid) -> Layout:
+    header = find_header(grid.rows)
+    known = header is not None
+    if header is None:
+        header = _unknown_header(grid)
+    body = grid.rows[0 if header is None else header + 1 :]
+    columns = _columns(body, grid.width)
+    if header is not None and known:
+        roles = _by_headings([likely_role_of(grid.rows[header].cell(n)) for n in range(grid.width)], columns)
+    else:
+        roles = _by_content(columns)
+    # In a table with headings, a rating would have a column of its own.
+    is_table = header is not None and sum(map(bool, grid.rows[header].cells)) > 1
+    return Layout(header, tuple(roles), not is_table and _names_hold_ratings(body, roles))
+
+
+def _columns(rows: Sequence[Row], width: int) -> list[list[str]]:
+    return [[row.cell(column) for row in rows[:_SAMPLED_ROWS]] for column in range(width)]
+
+
+def _is_text(cell: str) -> bool:
+    return bool(cell) and not _NOT_A_NAME.fullmatch(cell[:200])
+
+
+def _holds_text(column: list[str]) -> bool:
+    return 2 * sum(map(_is_text, column)) > sum(map(bool, column))
+
+
+def _holds_ratings(column: list[str]) -> bool:
+    filled = [cell for cell in column if not is_nothing(cell)]
+    ratings = [rating for rating in map(rating_in, filled) if rating and rating >= 100]
+    counts_up = len(ratings) > 2 and ratings == list(range(ratings[0], ratings[0] + len(ratings)))
+    return 3 * len(ratings) >= 2 * len(filled) > 0 and not counts_up
+
+
+def _unknown_header(grid: Grid) -> int | None:
+    """A title, or headings in another language, which show by not fitting the rows below."""
+    if len(grid.rows) < 2:
+        return None
+    first, *body = grid.rows[:_SAMPLED_ROWS]
+    columns = _columns(body, grid.width)
+    lone = sum(map(bool, first.cells)) == 1
+    if lone and first.cells[-1].endswith((":", "：")):
+        return 0
+    if lone and body[0].line > first.line + 1 and all(len(row.cells) > 1 for row in body):
+        return 0
+    if (
+        all(cell.isdecimal() for cell in columns[0])
+        and columns[0][0] == "1"
+        and not first.cells[0].isdecimal()
+    ):
+        return 0
+    for cell, column in zip(first.cells, columns, strict=False):
+        if cell.replace(" ", "").isalpha() and not is_nothing(cell) and _holds_ratings(column):
+            return 0
+    return None
+
+
+def _by_content(columns: list[list[str]]) -> list[str]:
+    roles = ["ignore"] * len(columns)
+    texts = []
+    for index, column in enumerate(columns):
+        if any(column) and all(map(chess_title, filter(None, column))):
+            roles[index] = "title"
+        elif "rating" not in roles and sum(map(any, columns)) > 1 and _holds_ratings(column):
+            roles[index] = "rating"
+        elif _holds_text(column):
+            texts.append(index)
+    # Teams may be known by numbers alone.
+    for index in texts[:1] or [index for index, column in enumerate(columns) if any(column)][:1]:
+        roles[index] = "name"
+    others = texts[1:]
+    are_members = len(others) > 1 and "rating" not in roles
+    for place, index in enumerate(others):
+        filled = list(filter(None, columns[index]))
+        if are_members and len(set(filled)) == len(filled):
+            roles[index] = "member"
+        elif not place:
+            roles[index] = "club"
+    return roles
+
+
+def _by_headings(roles: list[str], columns: list[list[str]]) -> list[str]:
+    def recast(old: str, new: str) -> None:
+        roles[:] = [new if role == old else role for role in roles]
+
+    for index, role in enumerate(roles):
+        if role in roles[:index] and role not in ("member", "last_name"):
+            roles[index] = "member" if role == "name" and "team" in roles else "ignore"
+    # "Nombre" beside "Apellidos" is a first name, and "Name" beside "Vorname" is a last name.
+    if "first_name" in roles and "last_name" in roles:
+        recast("name", "ignore")
+    elif "first_name" in roles or "last_name" in roles:
+        recast("name", "last_name" if "first_name" in roles else "first_name")
+    if "team" in roles and _team_is_a_club(roles, columns):
+        recast("team", "ignore" if "club" in roles else "club")
+    if not {"team", *PERSON_ROLES} & set(roles):
+        unused = [n for n, role in enumerate(roles) if role == "ignore" and _holds_text(columns[n])]
+        if "members" in roles and not any(
+            re.search("[,;/、\n]", cell) for cell in columns[roles.index("members")]
+        ):
+            recast("members", "name")
+        elif unused:
+            roles[unused[0]] = "name"
+        elif "member" in roles or ("members" in roles and "club" in roles):
+            recast("club", "team")
+        else:
+            recast("members", "name")
+    return roles
+
+
+def _team_is_a_club(roles: list[str], columns: list[list[str]]) -> bool:
+    """After a person's name, "Team" says whom they play for, unless the rows read as line-ups."""
+    team = roles.index("team")
+    if not set(roles[:team]) & set(PERSON_ROLES):
+        return False
+    teams = columns[team]
+    return "rating" in roles or not all(teams) or 2 * len(set(teams)) > len(teams)
+
+
+def _names_hold_ratings(body: Sequence[Row], roles: list[str]) -> bool:
+    if "rating" in roles or "name" not in roles:
+        return False
+    names = [row.cell(roles.index("name"))[:200] for row in body]
+    stems = [stem for name in names if (stem := name.rstrip("0123456789")) != name]
+    # "Team 99", "Team 100" and "Team 101" are numbered, not rated.
+    numbered = len(stems) > 1 and 2 * len(set(stems)) <= len(stems)
+    return not numbered and any(split_rating(name)[1] for name in names)
