@@ -15,11 +15,12 @@ from tournaments.formats.reading import Reading, is_workbook
 # Loose on purpose: a damaged document or TRF file must be refused as one, and not pass as a list of names.
 _DOCUMENT = re.compile(rb"""\A\s*(?:\{(?!\\rtf)|\[\s*(?:[\[\]{"]|\d+\s*[,\]]\s*(?:\d|\Z)|\Z))""")
 _DOCUMENT_KEY = re.compile(rb'"(?:format|rules|teams|rounds|fights|name)" ?:')
+# A player’s line in its columns or out of them, the number of rounds, or the first two headers.
 _TRF_RECORD = re.compile(
     rb"""[\r\n][ \t]{0,9}(?:
         001[ ][ \d]{3}\d[ ][^\r\n]{0,5}[ ][^\r\n]{0,33}[ ]{2}
       | 001[ \t]{1,9}\d{1,4}[ \t][^\r\n]{0,200}[ \t](?:\d+[ \t][wb][ \t][-+=01]|\d+\.\d(?![^\s]))
-      | XX[RC][ ]\w
+      | XXR[ ]\d{1,3}(?![^\s])
       | 012[ ][^\r\n]{0,200}[\r\n]{1,4}(?:0[2-9]2|1\d2)\b
     )""",
     re.VERBOSE,

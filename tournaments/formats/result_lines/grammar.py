@@ -20,7 +20,7 @@ _RESULT = (
     rf"|(?P<draw>=(?:{_DASH}=)?|½|1/2|drawn?|drew(?: with)?|tie|remis|tablas|nulle|hikiwake|引き分け))[)\]]?"
 )
 _RESULT_LAST = re.compile(rf"(?:[:,;]? |[:,;]){_RESULT}\.?$", re.IGNORECASE)
-_RESULT_BETWEEN = re.compile(rf"(?=(?P<whole>[,;]? {_RESULT}[,;]? ))", re.IGNORECASE)
+_RESULT_BETWEEN = re.compile(rf"(?=(?P<whole>(?:[,;]? |[,;]){_RESULT}(?:[,;]? |[,;])))", re.IGNORECASE)
 _BEAT = re.compile(r" (?:beats?|def\.|defeated|defeats) ", re.IGNORECASE)
 # From the surest to the least sure.
 _VERSUS = [
@@ -34,7 +34,7 @@ _VERSUS = [
     )
 ]
 _BOARD = re.compile(
-    r"(?:(?:board|bd|table|game|match|brett|tisch|mesa)\.? ?\d{1,4}[.):]?|#?\d{1,4}(?:[.):]|(?= ))|[-*•])"
+    r"(?:(?:board|bd|table|game|match|brett|tisch|mesa)\.? ?\d{1,4}[.):]?|#?\d{1,4}(?:[.):]|(?=[ ,;]))|[-*•])"
     rf"[,;]? ?(?:{_DASH} )?",
     re.IGNORECASE,
 )
@@ -82,12 +82,20 @@ def parses(line: str, rules: Rules) -> Iterator[Parse]:
     """The likeliest first."""
     board = _BOARD.match(line)
     for text in (line[board.end() :], line) if board else (line,):
-        for kind, pattern in _BYE_LINES:
-            if match := pattern.fullmatch(text):
-                yield Parse(
-                    (match[1],), bye=kind, sure=not any(each.search(match[1]) for each in _VERSUS[:2])
-                )
-        yield from _fights(text, rules)
+        byes = list(_byes(text))
+        # "Eli - bye" is a fight only if a team of that name is listed.
+        yield from (parse._replace(sure=parse.sure and not byes) for parse in _fights(text, rules))
+        yield from byes
+
+
+def _is_pairing(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _VERSUS[:2])
+
+
+def _byes(text: str) -> Iterator[Parse]:
+    for kind, pattern in _BYE_LINES:
+        if match := pattern.fullmatch(text):
+            yield Parse((match[1],), bye=kind, sure=not _is_pairing(match[1]))
 
 
 def _fights(text: str, rules: Rules) -> Iterator[Parse]:
@@ -100,7 +108,7 @@ def _fights(text: str, rules: Rules) -> Iterator[Parse]:
                 yield Parse((players[: match.start()], players[match.end() :]), verdict)
     for match in _RESULT_BETWEEN.finditer(text):
         names = text[: match.start()].rstrip(" -"), text[match.end("whole") :].lstrip(" -")
-        yield Parse(names, _verdict(match, rules))
+        yield Parse(names, _verdict(match, rules), sure=not any(map(_is_pairing, names)))
     for match in _BEAT.finditer(text):
         yield Parse((text[: match.start()], text[match.end() :]), Verdict("a"), sure=not last)
     for parse in _pairs(text.removesuffix(" *"), Verdict()):
@@ -128,6 +136,8 @@ def _verdict(match: re.Match[str], rules: Rules) -> Verdict:
     one_game = rules.scoring == "boards" and rules.team_size == 1
     if match["forfeit"] or match["marked"] or (one_game and not a + b):
         return Verdict("neither" if not a + b else result, forfeit=True)
+    if a + b == Decimal("0.5") and one_game:
+        return Verdict("draw", score=(a, b))  # Half a point wins nothing, so the engine refuses this.
     if a + b == 1 and (a == b or one_game):
         return Verdict(result)  # These are the points, not a score.
     return Verdict(result, score=(a, b), drawn_games=int(match["drawn"] or 0))

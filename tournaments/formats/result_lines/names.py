@@ -7,6 +7,7 @@ from tournaments.engine.event import Team
 from tournaments.engine.limits import MAX_TEAMS
 from tournaments.engine.messages import Refusal, first_few, gettext_noop
 from tournaments.engine.text import clean_text, searchable
+from tournaments.engine.validation import check_field
 
 # A rating or the points so far, as pairing sheets print them.
 _FIGURE = re.compile(r" ?[(\[][\d.,½]{1,6}[)\]]$")
@@ -54,6 +55,6 @@ class Names:
     def learn(self, typed: str) -> None:
         if self.matching(typed):
             return
-        if len(self.teams) == MAX_TEAMS:
-            raise Refusal(gettext_noop("A tournament takes %(limit)s entries at most."), limit=MAX_TEAMS)
         self._enter(Team(len(self.teams) + 1, clean_text(_FIGURE.sub("", typed) or typed)))
+        if len(self.teams) > MAX_TEAMS:
+            check_field(self.teams)

@@ -84,10 +84,11 @@ class _Sheet:
                 gettext_noop("“%(text)s” is not a result. Write it as “Ana - Dee 1-0” or “Eli bye”."),
                 text=line[:80],
             )
+        likeliest = max(partly_known, key=lambda parse: parse.sure)
         if self.learns_names:
-            for name in partly_known[0].names:
+            for name in likeliest.names:
                 self.names.learn(name)
-        return partly_known[0]
+        return likeliest
 
     def _enter(self, number: int, parse: Parse) -> None:
         teams = [self.names.find(name) for name in parse.names]

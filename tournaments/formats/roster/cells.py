@@ -26,6 +26,8 @@ def is_nothing(cell: str) -> bool:
 
 def rating_in(cell: str) -> int | None:
     """None if the cell is not a rating."""
+    if re.fullmatch(r"\d[.,]\d+[eE]\+?0?[23]", cell):  # as a spreadsheet may format it
+        cell = f"{float(cell.replace(',', '.')):.0f}"
     match = _RATING.fullmatch(searchable(cell))
     if not match:
         return None

@@ -27,7 +27,23 @@ def grid_from_lines(lines: list[str]) -> Grid:
     if declared := re.fullmatch(r'"?sep=([^\w"])"?[,;\t]*', lines[0], re.IGNORECASE):  # Excel's own hint
         return grid_of(_split(["", *lines[1:]], declared[1]))
     separator = _separator(lines)
-    return grid_of(_split(lines, separator)) if separator else _with_list_marks_apart(grid_of(_whole(lines)))
+    if not separator:
+        return _with_list_marks_apart(grid_of(_whole(lines)))
+    grid = grid_of(_split(lines, separator))
+    return _upright(grid.rows[0]) if _is_list_on_one_line(grid) else grid
+
+
+def _is_list_on_one_line(grid: Grid) -> bool:
+    return (
+        len(grid.rows) == 1
+        and grid.width > 2
+        and not any(rating_in(cell) or role_of(cell) for cell in grid.rows[0].cells[:3])
+    )
+
+
+def _upright(row: Row) -> Grid:
+    """Each name is numbered by its place, as if it had a line of its own."""
+    return grid_of((place, [cell]) for place, cell in enumerate(row.cells, row.line))
 
 
 def _whole(lines: Sequence[str]) -> Cells:
@@ -68,13 +84,13 @@ def _separator(lines: list[str]) -> str | None:
     best = max(headings, key=headings.__getitem__, default=None)
     if best and headings[best] > 1:
         return best
-    if any("\t" in line.strip() for line in sample):
-        return "\t"
     if best and headings[best]:
         return best
-    if _has_lone_heading(sample):
+    if _has_lone_heading(sample) and "\t" not in tables:
         return None
-    return next((each for each, rows in tables.items() if _is_table(sample, rows, each)), None)
+    # A paste from a spreadsheet may have its second column filled in only here and there.
+    tab = "\t" if any("\t" in line.strip() for line in sample) else None
+    return next((each for each, rows in tables.items() if _is_table(sample, rows, each)), tab)
 
 
 def _sample_rows(sample: list[str], separator: str) -> list[Row]:

@@ -10,7 +10,7 @@ from tournaments.formats.reading import on_line
 
 MAX_ROWS = 10 * MAX_TEAMS  # A team may take a row for each member.
 MAX_COLUMNS = 200
-_RULED_LINE = re.compile(r"[-=_:+ ]{3,}")
+_RULED_LINE = re.compile(r"[-=_:+ ]{3,}|```\w*")
 
 
 class Row(NamedTuple):

@@ -31,7 +31,8 @@ _HEADINGS = {
         jugadora, participante, competidor, nom, nom prénom, prénom nom, joueur, joueuse, combattant,
         compétiteur, spieler, spielerin, spielername, teilnehmer, teilnehmerin, kämpfer, name vorname,
         vorname name, vorname nachname, nachname vorname, vor nachname, 名前, お名前, 氏名, 選手, 選手名,
-        選手氏名, 参加者, 参加者名""",
+        選手氏名, 参加者, 参加者名,
+        name rating, name elo""",
     "first_name": "first name, first, given name, given names, forename, nombre pila, prénom, vorname, 名",
     "last_name": """last name, last, surname, family name, apellido, apellidos, apellido 1, apellido 2,
         primer apellido, segundo apellido, nom famille, nachname, familienname, 姓, 名字, 苗字""",
@@ -117,5 +118,11 @@ def _weight(rows: Sequence[Row], index: int) -> int:
     if len(roles) > 1:
         return len(roles)
     # One such word far down a list is somebody's name.
-    opens = index < 2 or row.line > rows[index - 1].line + 1 or len(row.cells) > len(rows[index - 1].cells)
+    under_title = index == 1 and roles[0] != "team"
+    opens = (
+        not index
+        or under_title
+        or row.line > rows[index - 1].line + 1
+        or len(row.cells) > len(rows[index - 1].cells)
+    )
     return int(opens and roles[0] in (*PERSON_ROLES, "team", "members", "rating"))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tournaments.formats.roster.cells import chess_title, is_nothing, rating_in, split_rating
 from tournaments.formats.roster.grid import Grid, Row
-from tournaments.formats.roster.headings import PERSON_ROLES, find_header, likely_role_of
+from tournaments.formats.roster.headings import PERSON_ROLES, SEARCHED_ROWS, find_header, likely_role_of
 
 _SAMPLED_ROWS = 500
 _NOT_A_NAME = re.compile(r"[\W\d_]+|[^@\s]+@[^@\s]+\.\w+|https?:.*|\d[-\d/.]+[ T]\d.*")
@@ -19,19 +20,20 @@ class Layout(NamedTuple):
 
 
 def guess_layout(grid: Grid) -> Layout:
-    header = find_header(grid.rows)
-    known = header is not None
-    if header is None:
-        header = _unknown_header(grid)
+    found = find_header(grid.rows)
+    known = found is not None
+    header = next((i for i in (found, _last_title(grid.rows), _unknown_header(grid)) if i is not None), None)
     body = grid.rows[0 if header is None else header + 1 :]
     columns = _columns(body, grid.width)
     if header is not None and known:
         roles = _by_headings([likely_role_of(grid.rows[header].cell(n)) for n in range(grid.width)], columns)
     else:
         roles = _by_content(columns)
-    # In a table with headings, a rating would have a column of its own.
-    is_table = header is not None and sum(map(bool, grid.rows[header].cells)) > 1
-    return Layout(header, tuple(roles), not is_table and _names_hold_ratings(body, roles))
+    headings = [] if header is None else list(filter(None, grid.rows[header].cells))
+    # In a table with headings a rating would have a column of its own, so "Club 1900" is a name.
+    is_column = known and not headings[0].endswith(":")
+    rated = len(headings) < 2 and _share_with_ratings(body, roles) > (0.4 if is_column else 0)
+    return Layout(header, tuple(roles), rated)
 
 
 def _columns(rows: Sequence[Row], width: int) -> list[list[str]]:
@@ -53,17 +55,27 @@ def _holds_ratings(column: list[str]) -> bool:
     return 3 * len(ratings) >= 2 * len(filled) > 0 and not counts_up
 
 
+def _last_title(rows: Sequence[Row]) -> int | None:
+    """Lines of one cell at the top that are a comment, end in a colon, or stand apart from a table."""
+    last = None
+    for index, (row, below) in enumerate(pairwise(rows[:SEARCHED_ROWS])):
+        text, *others = filter(None, row.cells)
+        if others:
+            break
+        table = rows[index + 1 : _SAMPLED_ROWS]
+        stands_apart = below.line > row.line + 1 and all(len(each.cells) > 1 for each in table)
+        is_marked = text.startswith("# ") or text.endswith((":", "："))
+        if stands_apart or (is_marked and index == (0 if last is None else last + 1)):
+            last = index
+    return last
+
+
 def _unknown_header(grid: Grid) -> int | None:
-    """A title, or headings in another language, which show by not fitting the rows below."""
+    """Headings in another language, or a title above a numbered list: they do not fit the rows below."""
     if len(grid.rows) < 2:
         return None
     first, *body = grid.rows[:_SAMPLED_ROWS]
     columns = _columns(body, grid.width)
-    lone = sum(map(bool, first.cells)) == 1
-    if lone and first.cells[-1].endswith((":", "：")):
-        return 0
-    if lone and body[0].line > first.line + 1 and all(len(row.cells) > 1 for row in body):
-        return 0
     if (
         all(cell.isdecimal() for cell in columns[0])
         and columns[0][0] == "1"
@@ -138,11 +150,11 @@ def _team_is_a_club(roles: list[str], columns: list[list[str]]) -> bool:
     return "rating" in roles or not all(teams) or 2 * len(set(teams)) > len(teams)
 
 
-def _names_hold_ratings(body: Sequence[Row], roles: list[str]) -> bool:
-    if "rating" in roles or "name" not in roles:
-        return False
+def _share_with_ratings(body: Sequence[Row], roles: list[str]) -> float:
+    if "rating" in roles or "name" not in roles or not body:
+        return 0
     names = [row.cell(roles.index("name"))[:200] for row in body]
     stems = [stem for name in names if (stem := name.rstrip("0123456789")) != name]
     # "Team 99", "Team 100" and "Team 101" are numbered, not rated.
     numbered = len(stems) > 1 and 2 * len(set(stems)) <= len(stems)
-    return not numbered and any(split_rating(name)[1] for name in names)
+    return 0 if numbered else sum(bool(split_rating(name)[1]) for name in names) / len(names)

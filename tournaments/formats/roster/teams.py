@@ -1,20 +1,20 @@
 """A grid and its layout to teams."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tournaments.engine.event import Team
 from tournaments.engine.limits import MAX_MEMBERS, MAX_TEAMS
 from tournaments.engine.messages import Message, Refusal, gettext_noop
 from tournaments.engine.text import clean_text, identity, searchable
+from tournaments.engine.validation import check_field, clean_team
 from tournaments.formats.reading import on_line
 from tournaments.formats.roster import cells
 from tournaments.formats.roster.grid import Grid, Row
 from tournaments.formats.roster.headings import PERSON_ROLES
 from tournaments.formats.roster.layout import Layout
 
-_TOTAL = re.compile(r"(grand )?(totals?|totaux|sum|summe|gesamt|average|count|合計|計)\W*\d*")
+_TOTALS = re.compile(r"(grand )?(totals?|totaux|sum|summe|gesamt|average|count|合計|計)[\W\d]*")
 
 
 class Repeat(NamedTuple):
@@ -34,9 +34,9 @@ class Roster(NamedTuple):
 
 
 def read_roster(grid: Grid, layout: Layout) -> Roster:
-    columns = _Columns(layout)
+    header, rows = _header_and_entries(grid, layout)
+    columns = _Columns(header, layout)
     entries = _LineUps() if columns.has_row_per_member else _Entries()
-    rows = list(_entry_rows(grid, layout))
     if rows and not {"team", "member", "members", *PERSON_ROLES} & set(layout.roles):
         raise Refusal(gettext_noop("No column holds the names. Choose one, or head it “Name”."))
     for row in rows:
@@ -50,22 +50,32 @@ def read_roster(grid: Grid, layout: Layout) -> Roster:
     return Roster(tuple(entries.teams.values()), tuple(entries.repeats))
 
 
-def _entry_rows(grid: Grid, layout: Layout) -> Iterator[Row]:
-    """Without the header, its copies on later pages, and a line of totals at the foot of a table."""
-    if layout.header is None:
-        yield from grid.rows
-        return
-    header, *body = grid.rows[layout.header :] or [Row(0, ())]
-    if body and grid.width > 1 and _TOTAL.fullmatch(searchable(next(filter(None, body[-1].cells)))):
-        body.pop()
-    yield from (row for row in body if row.cells != header.cells)
+def _header_and_entries(grid: Grid, layout: Layout) -> tuple[Row, list[Row]]:
+    """The entries are without the header's copies on later pages, and without a last line of totals."""
+    start = 0 if layout.header is None else layout.header + 1
+    header = grid.rows[start - 1] if 0 < start <= len(grid.rows) else Row(0, ())
+    rows = [row for row in grid.rows[start:] if row.cells != header.cells]
+    if rows and grid.width > 1 and _TOTALS.fullmatch(searchable(" ".join(rows[-1].cells).strip())):
+        rows.pop()
+    return header, rows
+
+
+def _member_columns(header: Row, roles: tuple[str, ...]) -> list[int]:
+    """In the order of their numbers, which is the order of fighting."""
+    columns = [column for column, role in enumerate(roles) if role == "member"]
+    matches = [re.fullmatch(r"(\D+)(\d\d?)", header.cell(column)) for column in columns]
+    if len({match and match[1] for match in matches}) > 1:
+        return columns
+    numbers = [int(match[2]) if match else 0 for match in matches]
+    return [column for _, column in sorted(zip(numbers, columns, strict=True))]
 
 
 class _Columns:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, header: Row, layout: Layout) -> None:
         roles = layout.roles
         self.rating_in_name = layout.rating_in_name
-        self.used = [(column, role) for column, role in enumerate(roles) if role != "ignore"]
+        self.used = [(column, role) for column, role in enumerate(roles) if role not in ("ignore", "member")]
+        self.used += [(column, "member") for column in _member_columns(header, roles)]
         self.has_team = "team" in roles
         one_person = bool(set(PERSON_ROLES) & set(roles)) + roles.count("member") == 1
         self.has_row_per_member = self.has_team and one_person and "members" not in roles
@@ -119,13 +129,9 @@ class _Entries:
             self._store(team)
 
     def _store(self, team: Team) -> None:
-        if not team.name:
-            raise Refusal(gettext_noop("The name is missing."))
-        if len(team.members) > MAX_MEMBERS:
-            raise Refusal(gettext_noop("A team has at most %(limit)s members."), limit=MAX_MEMBERS)
-        self.teams[identity(team.name, team.club)] = team
+        self.teams[identity(team.name, team.club)] = clean_team(team)
         if len(self.teams) > MAX_TEAMS:
-            raise Refusal(gettext_noop("A tournament has at most %(limit)s teams."), limit=MAX_TEAMS)
+            check_field(list(self.teams.values()))
 
 
 class _LineUps(_Entries):

@@ -21,7 +21,8 @@ MAX_SECONDS = 10
 
 _CHILD = Path(__file__).with_name("workbook_child.py")
 _UNREADABLE = gettext_noop(
-    "The file is damaged, has a password or is not a spreadsheet. Save it as XLSX or CSV."
+    "The file is not a spreadsheet, or it is damaged, has a password or spans too many cells. "
+    "Copy the list to a new file."
 )
 _TOO_LARGE = gettext_noop("The spreadsheet is too large. Copy the list to a new file.")
 

@@ -26,7 +26,7 @@ def main(memory: int, max_rows: int, max_columns: int, max_characters: int) -> N
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
     ]
     for name in names[:SHEETS_READ]:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False, load_hyperlinks=False)
         if sheet.height > max_rows or sheet.width > max_columns:
             raise MemoryError
         first_line = sheet.start[0] + 1 if sheet.start else 1

@@ -47,7 +47,7 @@ def read_player(line_number: int, written: str) -> Player:
         name=clean_text(line[14:48]) or f"Player {start_number}",
         rating=whole_number(line[48:52]) or None,
         title=_OLD_TITLES.get(title.upper(), title.upper()),
-        fide_id=fide_id.lstrip("0"),
+        fide_id=fide_id.lstrip("0 "),
         federation=clean_text(line[53:56]),
         sex={"m": "m", "w": "w", "f": "w"}.get(line[9:10].lower(), ""),
         born=born if re.search("[1-9]", born) else "",

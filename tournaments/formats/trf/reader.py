@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tournaments.engine.dutch import last_of_group_a
-from tournaments.engine.event import Absence, Details, Event, Team
+from tournaments.engine.event import Absence, Adjustment, Details, Event, Team
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.engine.rules import PRESETS, Rules, Side
@@ -36,12 +36,11 @@ def read_trf(data: bytes) -> Reading:
         rules=rules,
         teams=_told_apart(teams, notes),
         rounds=tuple(rounds),
-        adjustments=tuple(each._replace(round=min(each.round, len(rounds))) for each in records.adjustments),
+        adjustments=_adjustments(records, len(rounds), rules),
         apart=tuple(records.apart),
         virtual_points=records.virtual_points,
         details=Details(**records.details),
     )
-    check_rules(rules)
     event = with_totals_met(event, players, bool(records.points), notes)
     rounds = in_board_order(list(event.rounds), list(players), event.rules.points)
     if rounds and (rounds[-1].missing or len(rounds) < event.planned_rounds):
@@ -62,7 +61,7 @@ def _read_lines(lines: list[str]) -> Records:
             if line.startswith("001"):
                 _add(records.players, read_player(number, line.replace("\xa0", " ")))
             else:
-                records.read(line)
+                records.read(number, line)
         except Refusal as cause:
             raise on_line(number, cause) from None
     if not records.players:
@@ -82,6 +81,10 @@ def _add(players: dict[int, Player], player: Player) -> None:
 
 def _rules(records: Records, players: dict[int, Player], paired: int, notes: list[Message]) -> Rules:
     points = _FIDE.points._replace(**records.points)
+    try:
+        check_rules(replace(_FIDE, points=points))
+    except Refusal as cause:
+        raise on_line(records.points_line, cause) from None
     if records.has_teams:
         notes.append(Message(gettext_noop("The file’s teams were left out: its players stand alone here.")))
     if records.system and "DUTCH" not in records.system:
@@ -126,6 +129,17 @@ def _tie_breaks(written: list[str] | None, notes: list[Message]) -> tuple[str, .
         template = gettext_noop("These tie-breaks are not known here and were left out: %(codes)s.")
         notes.append(Message(template, codes=first_few([*unknown])))
     return tuple(dict.fromkeys(keys[code] for code in codes if code in keys))
+
+
+def _adjustments(records: Records, paired: int, rules: Rules) -> tuple[Adjustment, ...]:
+    """Without the bonuses that make a forfeit worth a loss, which it is here already."""
+    forfeits = Counter(
+        each
+        for each in set(records.adjustments)
+        if each.points == rules.points.loss and records.players[each.team].cell(each.round).result == "-"
+    )
+    kept = (Counter(records.adjustments) - forfeits).elements()
+    return tuple(each._replace(round=min(each.round, paired)) for each in kept)
 
 
 def _with_absences(player: Player, paired: int, rules: Rules) -> Team:

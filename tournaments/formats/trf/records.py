@@ -32,6 +32,7 @@ class Records:
         self.initial_side: Side | None = None
         self.in_file_order = False
         self.points: dict[str, Decimal] = {}
+        self.points_line = 0  # the last that states any
         self.system = ""
         self.tie_breaks: list[str] | None = None
         self.has_teams = False
@@ -41,10 +42,12 @@ class Records:
         self._accelerated: dict[tuple[Decimal, int, int], list[int]] = {}
         self._accelerations = 0
 
-    def read(self, line: str) -> None:
+    def read(self, number: int, line: str) -> None:
         """Take one line in. Records that mean nothing here are skipped, as the format asks."""
         if reader := _READERS.get(line[:3].upper()):
             reader(self, line)
+        if reader is Records._points:
+            self.points_line = number
 
     @property
     def virtual_points(self) -> tuple[VirtualPoints, ...]:

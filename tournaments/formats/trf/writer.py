@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import groupby
 
 from tournaments.engine.dutch import virtual_points
-from tournaments.engine.event import Absence, Apart, Event, Team
-from tournaments.engine.ledger import Entry, Ledger
+from tournaments.engine.event import Absence, Adjustment, Apart, Event, Team
+from tournaments.engine.ledger import Entry
 from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.rules import PRESETS, ZERO
+from tournaments.engine.rules import PRESETS, ZERO, Points
 from tournaments.engine.standings import Row, standings
 from tournaments.engine.text import number_text
 from tournaments.formats.trf.fields import (
@@ -35,17 +35,16 @@ def write_trf(event: Event) -> str:
     if published < len(event.rounds):
         event = replace(event.after_round(published), adjustments=event.adjustments)
     numbers = {team.id: number for number, team in enumerate(event.teams, 1)}
-    table = standings(event)
-    rows = sorted(table.rows, key=lambda row: numbers[row.record.team.id])
+    rows = sorted(standings(event).rows, key=lambda row: numbers[row.record.team.id])
     lines = [
         *_headers(event),
         *_settings(event),
-        *_point_system(table.ledger),
+        *_point_system(event.rules.points),
         *(_player(row, numbers) for row in rows),
         *_announced_byes(event, numbers),
         *_acceleration(event, numbers),
         *_kept_apart(event, numbers),
-        *_adjustments(event, numbers),
+        *_adjustments(event, rows, numbers),
         *_full_names(event),
     ]
     return "".join(f"{line}\r\n" for line in lines)
@@ -72,31 +71,15 @@ def _settings(event: Event) -> Iterator[str]:
         yield "212 " + ",".join(["PTS", *(codes[key] for key in rules.tie_breaks)])
 
 
-def _point_system(ledger: Ledger) -> Iterator[str]:
-    points = ledger.event.rules.points
+def _point_system(points: Points) -> Iterator[str]:
     if points == PRESETS["fide"].points:
         return
-    values = [points.win, points.draw, points.loss, _unplayed_points(ledger), points.for_bye("pairing")]
+    values = [points.win, points.draw, points.loss, ZERO, points.for_bye("pairing")]
     # gacrux rounds every value to the decimals that it sees in the first three.
     places = max(len(number_text(value).partition(".")[2]) for value in values)
     yield "162  " + "    ".join(
         letter + _four_wide(value, max(places, 1)) for letter, value in zip("WDLAP", values, strict=True)
     )
-
-
-def _unplayed_points(ledger: Ledger) -> Decimal:
-    """The format has one value for a forfeit loss and for an absence."""
-    entries = [entry for record in ledger.records.values() for entry in record.entries]
-    values = {
-        entry.points
-        for entry in entries
-        if entry.outcome in ("zero", "missed", "pending") or (entry.outcome == "loss" and not entry.played)
-    }
-    if len(values) > 1:
-        raise Refusal(
-            gettext_noop("A TRF file cannot give points for a loss by forfeit but none for an absence.")
-        )
-    return max(values, default=ZERO)
 
 
 def _four_wide(value: Decimal, places: int = 1) -> str:
@@ -169,8 +152,15 @@ def _kept_apart(event: Event, numbers: StartNumbers) -> Iterator[str]:
         yield f"260 {each.first_round:3} {last:3} {_listed(numbers[team] for team in each.teams)}"
 
 
-def _adjustments(event: Event, numbers: StartNumbers) -> Iterator[str]:
-    for each in event.adjustments:
+def _adjustments(event: Event, rows: list[Row], numbers: StartNumbers) -> Iterator[str]:
+    # The format values a forfeit loss as an absence. Here it is worth a loss, so it gets a bonus.
+    forfeits = [
+        Adjustment(row.record.team.id, entry.points, "", number)
+        for row in rows
+        for number, entry in enumerate(row.record.entries, 1)
+        if entry.outcome == "loss" and entry.points and not entry.played
+    ]
+    for each in (*event.adjustments, *forfeits):
         number = min(each.round, len(event.rounds))
         yield f"299          {_four_wide(each.points)}  {number:3} {numbers[each.team]:4}"
 

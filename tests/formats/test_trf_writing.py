@@ -1,0 +1,150 @@
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from tests.formats.trf_samples import EVERY_RECORD, read
+from tournaments.engine.dutch import virtual_points
+from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Event, Fight, Round, Team
+from tournaments.engine.ledger import Ledger
+from tournaments.engine.messages import Refusal
+from tournaments.engine.rules import PRESETS, Points
+from tournaments.formats.trf import read_trf, write_trf
+
+NAMES = [
+    "Jörg Müller",
+    "東京A",
+    "大阪B",
+    "Иванов",
+    "Łukasz",
+    "N" * 60 + "1",
+    "N" * 60 + "2",
+    "Bernard, Paul",
+    "=1+1",
+]
+ENDINGS = [("a", False), ("b", False), ("draw", False), ("a", True), ("b", True), ("neither", True)]
+
+
+def points(*values):
+    return Points(*map(Decimal, values))
+
+
+def played_event(seed, rules=PRESETS["fide"]):
+    rng = random.Random(seed)
+    ids = rng.sample(range(1, 100_000), len(NAMES))
+    rounds = []
+    for kind in ("pairing", "full", "half", "zero"):
+        *order, odd = rng.sample(ids, len(ids))
+        pairs = enumerate(zip(order[::2], order[1::2], strict=True), 1)
+        fights = tuple(Fight(a, b, table, *rng.choice(ENDINGS)) for table, (a, b) in pairs)
+        rounds.append(Round(fights, (Bye(odd, kind),)))
+    teams = tuple(
+        Team(id_, name, "Köln", 1500 + n) for n, (id_, name) in enumerate(zip(ids, NAMES, strict=True))
+    )
+    return Event("Coupe d’été", replace(rules, rounds=7), teams, tuple(rounds))
+
+
+def with_last_round(event, state, finished):
+    last = event.rounds[-1]
+    fights = [f if n < finished else Fight(f.a, f.b, f.table) for n, f in enumerate(last.fights)]
+    return replace(event, rounds=(*event.rounds[:-1], Round(tuple(fights), last.byes, state)))
+
+
+def with_adjustments(event):
+    given = [("-1.5", 0), ("2", 2), ("-10", 4)]
+    pairs = zip(event.teams, given, strict=False)
+    return replace(event, adjustments=tuple(Adjustment(t.id, Decimal(p), "Late", r) for t, (p, r) in pairs))
+
+
+def with_absences(event):
+    event = event.with_team(event.teams[0]._replace(withdrawn=True))
+    return event.with_team(event.teams[1]._replace(absences=(Absence(5, "half"), Absence(6, "full"))))
+
+
+def with_points(*values):
+    return replace(PRESETS["club"], points=points(*values))
+
+
+EVENTS = {
+    "chess": played_event(1),
+    "kendo": played_event(2, PRESETS["kendo"]),
+    "bye of its own": played_event(3, with_points("2", "1", "0", "1.5")),
+    "quarter points": played_event(4, with_points("1", "0.5", "0", "0.25")),
+    "tens": played_event(5, with_points("30", "10", "0")),
+    "points for losing": played_event(7, with_points("3", "2", "1")),
+    "running round": with_last_round(played_event(8), "open", 2),
+    "draft": with_last_round(played_event(9), "draft", 0),
+    "adjustments": with_adjustments(played_event(10)),
+    "adjustments in kendo": with_adjustments(played_event(11, PRESETS["kendo"])),
+    "absences": with_absences(played_event(12)),
+    "accelerated": played_event(13, replace(PRESETS["fide"], baku=True, clubs_apart=True)),
+}
+
+
+def gacrux(tmp_path, event, *command):
+    path = tmp_path / "event.trf"
+    path.write_bytes(write_trf(event).encode())
+    run = [sys.executable, "-m", *command, "-i", str(path), "-d", "T"]
+    return [line.split() for line in subprocess.check_output(run, text=True).splitlines()[1:] if line]
+
+
+@pytest.mark.parametrize("event", EVENTS.values(), ids=EVENTS)
+def test_gacrux_reads_the_same_points(event, tmp_path):
+    # Left to itself, gacrux also counts the byes announced for later rounds.
+    so_far = ["-n", str(len(event.rounds))] if any(team.absences for team in event.teams) else []
+    rows = gacrux(tmp_path, event, "gacrux.tiebreakchecker", *so_far, "-s", "-t", "PTS")
+    assert [Decimal(row[2]) for row in rows] == list(Ledger(event).points.values())
+
+
+def test_gacrux_obeys_the_acceleration_absences_and_pairs_kept_apart(tmp_path):
+    teams = [Team(10 * n, f"Player {n}") for n in range(1, 11)]
+    teams[8:] = teams[8]._replace(withdrawn=True), teams[9]._replace(absences=(Absence(1, "half"),))
+    rules = replace(PRESETS["fide"], rounds=5, baku=True, initial_side="b")
+    event = Event("Open", rules, tuple(teams), apart=(Apart((10, 30)),), baku_last=40)
+    pairs = gacrux(tmp_path, event, "gacrux.pairingchecker", "-p")
+    assert pairs == [["4", "1"], ["2", "3"], ["7", "5"], ["6", "8"]]
+
+
+@pytest.mark.parametrize("event", EVENTS.values(), ids=EVENTS)
+def test_our_own_file_reads_back_with_the_same_names_and_points(event):
+    again = read_trf(write_trf(event).encode()).event
+    assert [team[1:4] for team in again.teams] == [team[1:4] for team in event.teams]
+    assert list(Ledger(again).points.values()) == list(Ledger(event).points.values())
+    assert (again.rules.points, len(again.adjustments)) == (event.rules.points, len(event.adjustments))
+    assert [each[:3] for each in again.virtual_points] == [each[:3] for each in virtual_points(event)]
+
+
+def test_writing_what_was_read_changes_nothing_more():
+    written = write_trf(read(*EVERY_RECORD).event)
+    assert write_trf(read_trf(written.encode()).event) == written
+
+
+def test_players_lines_are_ascii_so_that_columns_hold_in_any_encoding():
+    lines = [line for line in write_trf(EVENTS["chess"]).splitlines() if line.startswith("001")]
+    assert all(line.isascii() for line in lines)
+    assert [line[14:47].strip() for line in lines[:2]] == ["Jorg Muller", "Player 2"]
+
+
+def test_a_name_edited_in_the_file_outranks_our_comment():
+    edited = write_trf(EVENTS["chess"]).replace("Jorg Muller", "Hans Muller")
+    assert read_trf(edited.encode()).event.teams[0].name == "Hans Muller"
+
+
+def test_a_draft_is_never_written():
+    assert len(read_trf(write_trf(EVENTS["draft"]).encode()).event.rounds) == 3
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (Event("Empty"), "from 1 to 9999 players"),
+        (Event("Huge", teams=tuple(Team(n, str(n)) for n in range(10_000))), "from 1 to 9999 players"),
+        (played_event(1, with_points("100.5", "1", "0")), "100.5 points do not fit"),
+    ],
+)
+def test_what_the_format_cannot_hold_is_refused(event, cause):
+    with pytest.raises(Refusal, match=cause):
+        write_trf(event)
