@@ -21,6 +21,7 @@ HARD_EVENTS = {
     "sides": Scenario(1000, 10, CLUB),
     "sides, 70% draws": Scenario(1000, 15, CLUB, draws=0.7),
     "sides, side a always wins": Scenario(1000, 10, CLUB, draws=0, a_always_wins=True),
+    "the same, neighbours": Scenario(1000, 14, replace(KENDO, sides=True), draws=0.02, a_always_wins=True),
     "round robin": Scenario(10, 9),
     "nearly a round robin": Scenario(40, 39),
     "nearly a round robin, sides": Scenario(51, 50, CLUB),
@@ -33,6 +34,7 @@ HARD_EVENTS = {
 LARGEST_EVENTS = {
     "kendo": Scenario(10_000, 14, KENDO),
     "club": Scenario(10_000, 14, CLUB, draws=0.3),
+    "club, 50 rounds": Scenario(10_000, 50, CLUB, draws=0.3),
 }
 
 
@@ -61,9 +63,8 @@ def compare_with_swisspair() -> None:
             for field, _ in Scenario(teams, automatic_rounds(teams)).play(seed):
                 ours.append(milliseconds(partial(pair_field, field)))
                 theirs.append(milliseconds(partial(swisspair.create_matches, swisspair_players(field))))
-        print(
-            f"{'':<32}{teams:>8}{median(ours):>12.2f}{median(theirs):>14.2f}{median(theirs) / median(ours):>8.1f}"
-        )
+        our, their = median(ours), median(theirs)
+        print(f"{'':<32}{teams:>8}{our:>12.2f}{their:>14.2f}{their / our:>8.1f}")
 
 
 def round_times(scenario: Scenario) -> list[float]:

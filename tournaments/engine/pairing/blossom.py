@@ -115,6 +115,8 @@ class _Tree:
         self.now = 0
         self.events: list[tuple[int, int, int, int]] = []  # time, kind and two vertices
         self.unscanned: list[int] = []
+        # For a vertex that is not outer: the least of cost minus dual over outer vertices, and which.
+        self.nearest: dict[int, tuple[int, int]] = {}
         self.labelled: list[Blossom] = []
         self.way_out: Edge | None = None  # the first edge to an unmatched vertex that will be tight
         self.deadline = 0  # and when
@@ -135,6 +137,10 @@ class _Tree:
         self._augment(*self.way_out)
         for blossom in self.labelled:
             self._relabel(blossom, UNLABELLED)
+        # A blossom with no dual would only be in the way of later trees.
+        for blossom in reversed(self.labelled):
+            if blossom.children and not blossom.dual and self.top[blossom.vertices[0]] is blossom:
+                self.matching.dissolve(blossom)
 
     def _handle(self, kind: int, u: int, v: int) -> None:
         """Events are never withdrawn, so each is checked for still being true."""
@@ -156,15 +162,23 @@ class _Tree:
 
     def _scan(self, u: int, edges: dict[int, int]) -> None:
         """Work out when each edge of an outer vertex will be tight."""
-        top, duals, own, dual = self.top, self.duals, self.top[u], self.duals[u]
+        top, duals, nearest = self.top, self.duals, self.nearest
+        own, dual = top[u], duals[u]
         tight = []
         for v, cost in edges.items():
             other = top[v]
-            if other is own or other.label == INNER:
+            if other is own:
                 continue
-            time = cost - dual - duals[v]
+            left = cost - dual
             if other.label == OUTER:
-                time >>= 1
+                time = (left - duals[v]) >> 1
+            elif v in nearest and nearest[v][0] <= left:
+                continue
+            else:
+                nearest[v] = left, u
+                if other.label == INNER:
+                    continue
+                time = left - duals[v]
             if self.way_out and time >= self.deadline:
                 continue
             if other.mate is None and other.label == UNLABELLED:
@@ -248,13 +262,13 @@ class _Tree:
             self._make_inner(self.top[unmatched[0]], unmatched)
         for child in children:
             if child.label == UNLABELLED:
-                self._await_edges_into(child)
+                self._await_edge_into(child)
 
-    def _await_edges_into(self, blossom: Blossom) -> None:
-        for v in blossom.vertices:
-            for u, cost in self.matching.edges[v].items():
-                if self.top[u].label == OUTER:
-                    heappush(self.events, (cost - self.duals[u] - self.duals[v], _EDGE, u, v))
+    def _await_edge_into(self, blossom: Blossom) -> None:
+        """Only the first to be tight matters: it puts the blossom back in the tree."""
+        edges = [(*self.nearest[v], v) for v in blossom.vertices if v in self.nearest]
+        if edges:
+            heappush(self.events, min((left - self.duals[v], _EDGE, u, v) for left, u, v in edges))
 
     def _augment(self, u: int, v: int) -> None:
         path = self._path_to_root(u)

@@ -1,8 +1,8 @@
 """The part of a draft that the exact search must see. The other fights are held as they are.
 
-Two teams are of one *kind* when they have the same points and the same must: only their history
-tells them apart. The search gets the highest and lowest few of each kind, and then, for each sort
-of fight that is held, two *stand-in* fights between teams whose history is ignored.
+Two teams are of one *kind* when they have the same points and must, and opponents in one group:
+only their history tells them apart. The search gets the highest and lowest few of each kind, and
+then, for each sort of fight that is held, two *stand-in* fights between teams whose history is ignored.
 
 That is enough. Any better pairing differs by a ring of exchanges that gains by itself. A ring that
 passes the same way through two held fights of one sort splits there into two rings, one of which
@@ -19,8 +19,9 @@ from tournaments.engine.pairing.lineup import REPEAT, Lineup, Pair
 Kind = tuple[int, int, int]
 
 _FIRST_DEPTH = 2
-# Only a field full of musts sends down more of one kind than twice this.
-_FIRST_DEPTH_OF_FLOATS = 8
+# Held floats keep the draft's choice of teams, so they are held only where musts send down a flood.
+_FLOOD = 16
+_SMALL_FIELD = 128
 
 
 class Core:
@@ -32,9 +33,10 @@ class Core:
         self.members: dict[Kind, list[int]] = defaultdict(list)
         for team, kind in enumerate(self.kind):
             self.members[kind].append(team)
-        self.depth = {
-            kind: _FIRST_DEPTH if kind[0] == kind[2] else _FIRST_DEPTH_OF_FLOATS for kind in self.members
-        }
+        self.depth = dict.fromkeys(self.members, _FIRST_DEPTH)
+        for kind, members in self.members.items():
+            if kind[0] != kind[2] and (len(members) <= _FLOOD or lineup.size <= _SMALL_FIELD):
+                self.depth[kind] = len(members)
         self.always = [
             team for team, other in pairs if lineup.weighs_apart or lineup.faults(team, other) >= REPEAT
         ]

@@ -26,7 +26,8 @@ def draft(lineup: Lineup) -> Draft:
         if group is lineup.groups[-1]:
             staying, floaters = passing + staying, []
         else:
-            floaters = passing + _send_down(lineup, staying, unpaired)
+            leaving, staying = _send_down(lineup, staying, unpaired)
+            floaters = passing + leaving
         inside, faults = pair_group(lineup, staying)
         pairs += landed + inside
         if faults or passing or len(floaters) > 1 or any(lineup.faults(*pair) for pair in landed):
@@ -59,20 +60,17 @@ def _land(
     return pairs, passing, [teams[place] for place in pool.places()]
 
 
-def _send_down(lineup: Lineup, staying: list[int], unpaired: Balance) -> list[int]:
-    """Take out the lowest teams whose leaving makes the group even and spares the round a clash."""
-    here = Balance(lineup, staying)
-    floaters = []
-    for place in reversed(range(len(staying))):
-        strain = unpaired.strain(here.a, here.b)
-        if not strain:
-            break
-        must = lineup.must[staying[place]]
-        if unpaired.strain(*here.without(must)) < strain:
-            here.remove(must)
-            floaters.append(staying.pop(place))
-    if len(staying) % 2:
-        here.remove(lineup.must[staying[-1]])
-        floaters.append(staying.pop())
+def _send_down(lineup: Lineup, teams: list[int], unpaired: Balance) -> tuple[list[int], list[int]]:
+    """The lowest teams whose leaving makes the group even and spares the round a clash, and the rest."""
+    pool, here = Pool(lineup, teams), Balance(lineup, teams)
+    floaters: list[int] = []
+    while unpaired.strain(here.a, here.b) or (len(teams) - len(floaters)) % 2:
+        _, _, must = min(
+            (unpaired.strain(*here.without(must)), -free[-1], must)
+            for must, free in pool.free.items()
+            if free
+        )
+        here.remove(must)
+        floaters.append(teams[pool.free[must].pop()])
     unpaired.subtract(here)
-    return sorted(floaters)
+    return sorted(floaters), [teams[place] for place in pool.places()]

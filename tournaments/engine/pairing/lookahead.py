@@ -1,7 +1,9 @@
 """Measure 3: in a small field, keep the remaining rounds free of rematches and second byes."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 from tournaments.engine.pairing.costs import Costs
 from tournaments.engine.pairing.field import Field
@@ -32,7 +34,7 @@ class Schedule:
         self.bit = {fight: 1 << index for index, fight in enumerate(fresh)}
         self.fights_of = [sum(bit for fight, bit in self.bit.items() if team in fight) for team in teams]
         self.rounds = list(self._rounds_of(teams))
-        self.dead_ends: set[tuple[int, int]] = set()
+        self.dead_ends: set[int] = set()
 
     def _rounds_of(self, teams: list[int | None]) -> Iterator[int]:
         if not teams:
@@ -41,44 +43,47 @@ class Schedule:
             if bit := self.bit.get(frozenset((teams[0], other))):
                 yield from (bit | rest for rest in self._rounds_of([t for t in teams[1:] if t != other]))
 
-    def _can_play(self, count: int, rounds: list[int]) -> bool:
-        """Whether that many of these rounds have no fight in common. Their order does not matter."""
-        if count <= 1:
-            return len(rounds) >= count
-        fights = 0
-        for round_ in rounds:
-            fights |= round_
-        if (fights, count) in self.dead_ends:
-            return False
-        # The team with the least choice either has its first fight in some round, or never.
-        choice = min((fights & each for each in self.fights_of), key=int.bit_count)
-        if choice.bit_count() >= count:
-            fight = choice & -choice
-            if any(self._can_follow(each, count - 1, rounds) for each in rounds if each & fight):
-                return True
-            if self._can_play(count, [each for each in rounds if not each & fight]):
-                return True
-        self.dead_ends.add((fights, count))
-        return False
+    def _can_play(self, count: int, played: int = 0) -> bool:
+        """Whether that many rounds can follow the played one.
 
-    def _can_follow(self, played: int, count: int, rounds: list[int]) -> bool:
-        return self._can_play(count, [each for each in rounds if not each & played])
+        Choosing the fights first, and their rounds second, finds out early when the numbers do not add up.
+        """
+        rounds = [each for each in self.rounds if not each & played]
+        possible = reduce(or_, rounds, 0)
+        scarcest_first = sorted((possible & fights for fights in self.fights_of), key=int.bit_count)
+        return any(
+            self._splits_into_rounds(fights, rounds)
+            for fights in _selections(scarcest_first, count, possible)
+        )
+
+    def _splits_into_rounds(self, fights: int, rounds: list[int]) -> bool:
+        if not fights:
+            return True
+        if fights in self.dead_ends:
+            return False
+        rounds = [each for each in rounds if each & fights == each]
+        # The order of rounds does not matter, so the next may as well be the one with this fight.
+        first = fights & -fights
+        if any(self._splits_into_rounds(fights ^ each, rounds) for each in rounds if each & first):
+            return True
+        self.dead_ends.add(fights)
+        return False
 
     def correct(self, lineup: Lineup, pairs: list[Pair]) -> tuple[Lineup, list[Pair]]:
         """That pairing, unless it spoils a clean schedule: then the best one that does not."""
         ids = lineup.ids
-        fights = [frozenset((ids[one], ids[other])) for one, other in pairs]
+        fights: list[frozenset[int | None]] = [frozenset((ids[one], ids[other])) for one, other in pairs]
         fights += [frozenset((each.id, None)) for each in self.field.entrants if each.id not in ids]
         if not all(fight in self.bit for fight in fights):
             return lineup, pairs
-        if self._can_follow(sum(self.bit[fight] for fight in fights), self.later_rounds, self.rounds):
+        if self._can_play(self.later_rounds, sum(self.bit[fight] for fight in fights)):
             return lineup, pairs
-        if not self._can_play(self.later_rounds + 1, self.rounds):
+        if not self._can_play(self.later_rounds + 1):
             return lineup, pairs
         return next(
             (candidate, its_pairs)
             for candidate, its_pairs, round_ in self._best_first()
-            if self._can_follow(round_, self.later_rounds, self.rounds)
+            if self._can_play(self.later_rounds, round_)
         )
 
     def _best_first(self) -> Iterator[tuple[Lineup, list[Pair], int]]:
@@ -98,6 +103,19 @@ class Schedule:
                         (sum(costs.of(*pair) for pair in pairs), _choices(lineup, pairs), pairs, round_)
                     )
             yield from ((lineup, pairs, round_) for _, _, pairs, round_ in sorted(ranked))
+
+
+def _selections(fights_of: list[int], count: int, undecided: int, chosen: int = 0) -> Iterator[int]:
+    """Every set of fights that gives each team exactly `count`."""
+    if not fights_of:
+        yield chosen
+    elif all(
+        (chosen & own).bit_count() <= count <= ((chosen | undecided) & own).bit_count() for own in fights_of
+    ):
+        own, *others = fights_of
+        options = [1 << index for index in range(own.bit_length()) if own & undecided & 1 << index]
+        for taken in combinations(options, count - (chosen & own).bit_count()):
+            yield from _selections(others, count, undecided & ~own, chosen + sum(taken))
 
 
 def _choices(lineup: Lineup, pairs: list[Pair]) -> list[int]:
