@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 from tournaments.engine.pairing.field import Pairing
@@ -10,14 +11,20 @@ from tournaments.engine.pairing.field import Pairing
 
 def gacrux(program, *arguments):
     command = [sys.executable, "-m", f"gacrux.{program}", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def generate(folder, seed, players, rounds, *options):
-    """The TRF file of an event that gacrux pairs and plays out. One already in the folder is kept."""
+    """The TRF file of an event that gacrux plays out, or None if it comes to a round with no legal pairing.
+
+    A file that is already in the folder is kept.
+    """
     path = Path(folder) / f"{seed}-{players}p-{rounds}r.trf"
     if not path.exists():
-        gacrux("tournamentgenerator", "-g", seed, 1, "-p", players, "-N", rounds, "-o", path, *options)
+        run = gacrux("tournamentgenerator", "-g", seed, 1, "-p", players, "-N", rounds, "-o", path, *options)
+        if "NoLegalPairing" in run.stderr:
+            return None
+        run.check_returncode()
     return path
 
 
@@ -32,10 +39,20 @@ def seeded_event(folder, seed, most_players=150):
     return generate(folder, seed, players, rounds, *options, *(["-a"] if seed % 3 == 0 else []))
 
 
-def reference_pairing(path, *options):
-    """The next round of a TRF file, or None if gacrux finds no legal one."""
-    lines = gacrux("pairingchecker", "-i", path, "-p", "-d", "T", *options).splitlines()
-    boards = [tuple(map(int, line.split())) for line in lines[1:] if line]
+def reference_pairing(path, number):
+    """That round of a TRF file with its pairs sorted, or None if gacrux finds no legal one."""
+    run = gacrux("pairingchecker", "-i", path, "-p", "-n", number, "-d", "T")
+    run.check_returncode()
+    boards = sorted(tuple(map(int, line.split())) for line in run.stdout.splitlines()[1:] if line)
     if not boards:
         return None
     return Pairing([board for board in boards if board[1]], next((a for a, b in boards if not b), None))
+
+
+def reference_standings(path, codes, *options):
+    """For each start number, its rank and its value under each of the tie-breaks, by the 2026 rules."""
+    editions = [f"{code.replace('-', '/')}/V2026" for code in codes]
+    run = gacrux("tiebreakchecker", "-i", path, "-s", "-d", "T", *options, "-t", "PTS", *editions)
+    run.check_returncode()
+    rows = [line.split("\t") for line in run.stdout.splitlines()[1:] if line]
+    return {int(number): (int(rank), [Decimal(each) for each in values]) for number, rank, _, *values in rows}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import product, repeat
 from typing import NamedTuple
 
 from tournaments.engine.dutch.matching.bits import Bits, Graph, first, members, union
@@ -72,7 +72,7 @@ class Candidates:
         mates = self.mates
         root, end = mates[vertex], mates[partner]
         others = self.vertices ^ (1 << vertex | 1 << partner | 1 << root | 1 << end)
-        pairs = Tree(self.graph, mates, root, others).path_to(1 << end)
+        pairs = Tree(self.graph, mates, root, others, repeat(0)).path_to(1 << end)
         if pairs is None:
             return False
         pairs.append((vertex, partner))

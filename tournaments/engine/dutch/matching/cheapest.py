@@ -47,7 +47,9 @@ class _Duals:
         self.groups = {(kind, 0): vertices for kind, vertices in enumerate(kinds)}
         self.blossoms: list[_Blossom] = []  # the outermost
         self.tight: Graph = {}
-        self._find_tight()
+        for vertices, row in zip(kinds, prices, strict=True):
+            free = union([others for others, price in zip(kinds, row, strict=True) if not price])
+            self.tight |= {vertex: graph[vertex] & free for vertex in members(vertices)}
 
     def improve(self, found: Largest) -> None:
         """Raise the islands and lower the barrier until an edge becomes tight or a blossom is worth 0."""
@@ -60,7 +62,9 @@ class _Duals:
         raised = [blossom for blossom in self.blossoms if blossom.vertices & outer]
         outer |= union([blossom.vertices for blossom in raised])
 
-        step = min([*self._slacks(outer, inner, raised), *[blossom.dual for blossom in lowered]])
+        slacks = self._slacks(outer, inner, raised)
+        step = min([*slacks, *[blossom.dual for blossom in lowered]])
+        self._update_tight(outer, inner, slacks[step])
         for blossom in raised:
             blossom.dual += step
         for blossom in lowered:
@@ -72,50 +76,52 @@ class _Duals:
                 if part := vertices & affected:
                     groups[kind, dual + change] |= part
         self.groups = groups
-        self._find_tight()
 
     def _enclose(self, island: Bits) -> None:
         nested = [blossom for blossom in self.blossoms if blossom.vertices & island]
         self.blossoms = [blossom for blossom in self.blossoms if not blossom.vertices & island]
         self.blossoms.append(_Blossom(island | union([blossom.vertices for blossom in nested]), nested))
 
-    def _slacks(self, outer: Bits, inner: Bits, raised: list[_Blossom]) -> set[int]:
-        """The steps at which edges from the outer vertices become tight."""
-        graph, slacks = self.graph, set()
+    def _slacks(self, outer: Bits, inner: Bits, raised: list[_Blossom]) -> dict[int, list[tuple[Bits, Bits]]]:
+        """For each step, the pairs of sets between which it makes edges tight."""
+        graph, slacks = self.graph, defaultdict(list)
         alone = outer & ~union([blossom.vertices for blossom in raised])
-        unreached = self.vertices ^ outer ^ inner
-        for (kind, dual), vertices in self.groups.items():
-            if not vertices & outer:
-                continue
+        targets = [
+            (kind, dual, part, rising)
+            for side, rising in ((self.vertices ^ outer ^ inner, 1), (outer, 2))
+            for (kind, dual), vertices in self.groups.items()
+            if (part := vertices & side)
+        ]
+        for kind, dual, vertices, _ in [target for target in targets if target[2] & outer]:
             reach = union([graph[vertex] for vertex in members(vertices & alone)])
             for blossom in raised:
                 if part := vertices & blossom.vertices:
                     reach |= union([graph[vertex] for vertex in members(part)]) & ~blossom.vertices
             prices = self.prices[kind]
-            for ends, rising in ((reach & unreached, 1), (reach & outer, 2)):
-                if ends:
-                    slacks |= {
-                        (prices[other] - dual - its_dual) // rising
-                        for (other, its_dual), others in self.groups.items()
-                        if others & ends
-                    }
+            for other, its_dual, others, rising in targets:
+                if others & reach:
+                    slacks[(prices[other] - dual - its_dual) // rising].append((vertices, others))
         return slacks
 
-    def _find_tight(self) -> None:
-        graph, tight = self.graph, {}
-        for (kind, dual), vertices in self.groups.items():
-            prices, ends = self.prices[kind], 0
-            for (other, its_dual), others in self.groups.items():
-                if prices[other] == dual + its_dual:
-                    ends |= others
-            for vertex in members(vertices):
-                tight[vertex] = graph[vertex] & ends
-        # A blossom's value does not bear on the edges inside it: they stay as they were.
-        for blossom in self.blossoms:
-            inside, outside = blossom.vertices, self.vertices ^ blossom.vertices
-            for vertex in members(inside):
-                tight[vertex] = tight[vertex] & outside | self.tight[vertex] & inside
-        self.tight = tight
+    def _update_tight(self, outer: Bits, inner: Bits, tightened: list[tuple[Bits, Bits]]) -> None:
+        """A blossom's value does not bear on the edges inside it: they stay as they were."""
+        graph, tight = self.graph, self.tight
+        around = {
+            vertex: blossom.vertices for blossom in self.blossoms for vertex in members(blossom.vertices)
+        }
+        if inner:
+            for vertex in members(inner):
+                tight[vertex] &= outer | around.get(vertex, 0)
+            not_inner = self.vertices ^ inner
+            for vertex in members(not_inner ^ outer):
+                tight[vertex] &= not_inner
+        gained: dict[Bits, Bits] = defaultdict(int)
+        for ones, others in tightened:
+            gained[ones] |= others
+            gained[others] |= ones
+        for ones, others in gained.items():
+            for vertex in members(ones):
+                tight[vertex] |= graph[vertex] & others & ~around.get(vertex, 0)
 
 
 def _shrunk(graph: Graph, vertices: Bits, blossoms: list[_Blossom]) -> tuple[Graph, Bits]:

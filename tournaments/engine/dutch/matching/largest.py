@@ -1,5 +1,7 @@
 """The largest matching of a graph, by Edmonds's search for augmenting paths."""
 
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from tournaments.engine.dutch.matching.bits import Bits, Graph, first
@@ -10,11 +12,12 @@ Mates = dict[int, int]  # in both directions
 class Tree:
     """The alternating paths from a root through the `matched` vertices.
 
-    A vertex is outer if such a path frees it, and inner if it is reached but cannot be freed.
+    A vertex is outer if such a path frees it, and inner if it is reached but cannot be freed. Each branch
+    goes to the first unreached neighbour at or after the next of the `starts`.
     """
 
-    def __init__(self, graph: Graph, mates: Mates, root: int, matched: Bits) -> None:
-        self.graph, self.mates, self.root = graph, mates, root
+    def __init__(self, graph: Graph, mates: Mates, root: int, matched: Bits, starts: Iterator[int]) -> None:
+        self.graph, self.mates, self.root, self._starts = graph, mates, root, starts
         self.unreached = matched
         self.outer = 1 << root
         self.blossoms = {root: 1 << root}  # the outer vertices, by the base of their blossom
@@ -28,18 +31,20 @@ class Tree:
             return self._path(self.root, single)
         queue = [self.root]
         for vertex in queue:
-            while freed := self._branch(vertex) or self._close_cycle(vertex):
+            # One step at a turn: a vertex has so many neighbours that the tree would never get deep.
+            if freed := self._branch(vertex) or self._close_cycle(vertex):
                 for outer in freed:
                     if graph[outer] & single:
                         return self._path(outer, single)
-                queue += freed
+                queue += (*freed, vertex)
         return None
 
     def _branch(self, vertex: int) -> list[int]:
         fresh = self.graph[vertex] & self.unreached
         if not fresh:
             return []
-        inner = first(fresh)
+        start = next(self._starts)
+        inner = start + first(fresh >> start) if fresh >> start else first(fresh)
         outer = self.mates[inner]
         self._reached_from[inner] = vertex
         self.blossoms[outer] = bit = 1 << outer
@@ -113,13 +118,14 @@ def largest_matching(graph: Graph, vertices: Bits, hint: Mates | None = None) ->
     mates, waiting = _fitting(graph, vertices, hint) if hint else ({}, vertices)
     single = barrier = 0
     islands: list[Bits] = []
+    starts = _scattered(first(vertices), vertices.bit_length())
     while waiting:
         root = first(waiting)
         waiting ^= 1 << root
         if at_hand := graph[root] & waiting:
             pairs = [(root, first(at_hand))]
         else:
-            tree = Tree(graph, mates, root, vertices & ~waiting ^ 1 << root)
+            tree = Tree(graph, mates, root, vertices & ~waiting ^ 1 << root, starts)
             pairs = tree.path_to(waiting) or []
         if pairs:
             waiting ^= 1 << pairs[0][1]
@@ -132,6 +138,12 @@ def largest_matching(graph: Graph, vertices: Bits, hint: Mates | None = None) ->
             barrier |= vertices & ~(waiting | tree.unreached | tree.outer)
             vertices = waiting | tree.unreached
     return Largest(mates, single, islands, barrier)
+
+
+def _scattered(low: int, high: int) -> Iterator[int]:
+    """Searches that all began at the low end would each wade through the pairs that the others had left."""
+    golden_ratio = (1 + 5**0.5) / 2
+    return (low + int(step * golden_ratio % 1 * (high - low)) for step in count())
 
 
 def _fitting(graph: Graph, vertices: Bits, hint: Mates) -> tuple[Mates, Bits]:

@@ -1,0 +1,47 @@
+"""A sample of what `python -m benchmarks.conformity` measures."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.engine.dutch.compare import GENERATED, differing_rounds, paired_by_gacrux, read, sorted_pairing
+from tests.engine.dutch.events import entered, paired_by_lot, played_on
+from tests.engine.dutch.reference import seeded_event
+from tournaments.engine.dutch import last_of_group_a
+
+
+@pytest.mark.skipif(not GENERATED.is_dir(), reason="The reference events are not beside the project.")
+def test_every_round_of_the_reference_events_is_paired_as_in_its_file():
+    differences = {path.name: differing_rounds(read(path)) for path in GENERATED.glob("*.trf")}
+    assert differences
+    assert {name: rounds for name, rounds in differences.items() if rounds} == {}
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_an_event_that_gacrux_generates_is_paired_alike(seed, tmp_path):
+    assert differing_rounds(read(seeded_event(tmp_path, seed, most_players=60))) == []
+
+
+@pytest.mark.parametrize("seed", [3, 6, 9, 12])
+def test_baku_accelerates_as_gacrux_spells_it_out(seed, tmp_path):
+    event = read(seeded_event(tmp_path, seed, most_players=60))
+    baku = replace(event, virtual_points=(), rules=replace(event.rules, baku=True))
+    assert last_of_group_a(baku) == event.virtual_points[0].teams[-1]
+    assert differing_rounds(baku) == []
+    assert differing_rounds(replace(event, virtual_points=())) != []
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_position_paired_by_lot_goes_on_as_in_gacrux(seed, tmp_path):
+    event = paired_by_lot(seed, most_players=20)
+    assert sorted_pairing(event) == paired_by_gacrux(event, tmp_path)
+
+
+def test_an_event_in_which_white_nearly_always_wins_is_paired_as_in_gacrux(tmp_path):
+    """Its brackets send dozens of players down and need exchanges of many."""
+    event, draw = entered(101, 6), random.Random(1)
+    for _ in range(6):
+        pairing = sorted_pairing(event)
+        assert pairing == paired_by_gacrux(event, tmp_path)
+        event = played_on(event, pairing, draw, lambda *_: ("a" if draw.random() < 0.9 else "b", False))
