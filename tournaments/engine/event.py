@@ -12,7 +12,7 @@ Result = Literal["a", "b", "draw", "neither"]
 RoundState = Literal["draft", "open", "closed"]
 Stage = Literal["rounds", "playoffs", "cut"]
 STAGES: tuple[Stage, ...] = ("rounds", "playoffs", "cut")
-Cause = Literal["level", "alone", "odd", "met_all", "sides", "rest", "dutch", "general", "manual", "imported"]
+Cause = Literal["level", "alone", "odd", "met_all", "rest", "general", "manual", "imported"]
 
 
 class Absence(NamedTuple):
@@ -169,6 +169,7 @@ class Event:
     amendments: tuple[Amendment, ...] = ()
     virtual_points: tuple[VirtualPoints, ...] = ()  # overrides `rules.baku`
     baku_last: int | None = None  # the last team of group A, once round 1 is paired
+    retired_id: int = 0  # the highest id of a removed team, so that no newcomer inherits it
     details: Details = field(default_factory=Details)
 
     @cached_property

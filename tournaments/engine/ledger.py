@@ -53,6 +53,17 @@ class Record:
     def count(self, *outcomes: Outcome) -> int:
         return sum([entry.outcome in outcomes for entry in self.entries])
 
+    @property
+    def tally(self) -> tuple[int, int, int, int]:
+        """Done, won, drawn and lost. The bye for an odd number shows as a fight done and won."""
+        outcomes = [entry.outcome for entry in self.entries]
+        won, drawn, lost = (
+            outcomes.count("win") + outcomes.count("pairing"),
+            outcomes.count("draw"),
+            outcomes.count("loss"),
+        )
+        return won + drawn + lost, won, drawn, lost
+
 
 class Ledger:
     def __init__(self, event: Event) -> None:

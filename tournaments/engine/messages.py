@@ -1,6 +1,7 @@
 """Sentences for people. They stay templates until shown, so that pages can translate them."""
 
 from collections.abc import Callable
+from typing import Any
 
 
 def gettext_noop(template: str) -> str:
@@ -40,3 +41,19 @@ class Refusal(Exception):
 
 def first_few(items: list[object], shown: int = 8) -> list[object]:
     return items if len(items) <= shown else [*items[:shown], "…"]
+
+
+def pack(value: object) -> object:
+    """A Message as JSON values."""
+    if isinstance(value, Message):
+        return {
+            "template": value.template,
+            "values": {name: pack(each) for name, each in value.values.items()},
+        }
+    return [pack(each) for each in value] if isinstance(value, list) else str(value)
+
+
+def unpack(packed: Any) -> Any:
+    if isinstance(packed, dict):
+        return Message(packed["template"], **{name: unpack(each) for name, each in packed["values"].items()})
+    return [unpack(each) for each in packed] if isinstance(packed, list) else packed

@@ -57,7 +57,12 @@ def standings(event: Event) -> Standings:
             row.rank = rank
         rows += level
     unsettled = [] if event.places_shared or event.cut else critical
-    ties = [[row.record.team.id for row in level] for level in unsettled]
+    # Teams that have all withdrawn would only forfeit against each other for ever.
+    ties = [
+        [row.record.team.id for row in level]
+        for level in unsettled
+        if not all(row.record.team.withdrawn for row in level)
+    ]
     return Standings(ledger, rows, swiss_order, ties)
 
 
@@ -124,8 +129,7 @@ def _critical_levels(event: Event, levels: list[Level]) -> list[Level]:
             reaches = present_above < rules.top_cut < present_above + present
         else:
             reaches = above < rules.critical_places
-        # Withdrawn teams would only forfeit against each other for ever.
-        if reaches and len(level) > 1 and present:
+        if reaches and len(level) > 1:
             critical.append(level)
         above += len(level)
         present_above += present

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tournaments.engine.ledger import Ledger, Record
 from tournaments.engine.rules import ZERO
+from tournaments.engine.text import number_text
 
 Value = Decimal | Fraction | int
 
@@ -28,6 +29,13 @@ class TieBreak(NamedTuple):
     description: str
     measure: Measure  # is given the teams still level when the chain gets here
     percentage: bool = False
+
+    def text(self, value: Value) -> str:
+        """A value or one of its terms, as the table shows it."""
+        if not isinstance(value, Fraction):
+            return number_text(value)
+        exact = Decimal(value.numerator) / value.denominator
+        return f"{100 * exact:.2f}" if self.percentage else number_text(round(exact, 4))
 
 
 def per_team(working: Callable[[Ledger, Record], Working]) -> Measure:

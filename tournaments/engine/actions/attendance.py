@@ -1,0 +1,93 @@
+"""Who is there: check-in, withdrawal and absence."""
+
+from dataclasses import replace
+
+from tournaments.engine.actions.lookup import find_round, find_team, has_begun
+from tournaments.engine.actions.progress import (
+    untouched_draft,
+    with_draft_paired,
+    with_fresh_draft,
+    without_rounds_from,
+)
+from tournaments.engine.event import Absence, Bye, Event, RoundKey, Team
+from tournaments.engine.limits import MAX_ROUNDS
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.next_round import build_round, next_key, with_forfeits
+from tournaments.engine.rules import ByeKind
+from tournaments.engine.standings import standings
+from tournaments.engine.validation import check_range
+
+
+def check_in(event: Event, team: int, present: bool) -> Event:
+    """Checking in also brings back someone who was left out."""
+    before = find_team(event, team)
+    marked = event.with_team(before._replace(checked_in=present))
+    return reinstate_team(marked, team) if present and before.withdrawn else marked
+
+
+def not_checked_in(event: Event) -> list[Team]:
+    """Nobody, where the organiser does not use check-in."""
+    if event.rounds or not any(team.checked_in for team in event.teams):
+        return []
+    return [team for team in event.to_pair() if not team.checked_in]
+
+
+def leave_out_absent(event: Event) -> Event:
+    """They are withdrawn, so that no later round pairs them either until they arrive."""
+    absent = {team.id for team in not_checked_in(event)}
+    return replace(
+        event, teams=tuple(t._replace(withdrawn=True) if t.id in absent else t for t in event.teams)
+    )
+
+
+def withdraw_team(event: Event, team: int, *, forfeit: bool = False) -> Event:
+    """With `forfeit`, its unfinished Swiss fight goes to the opponent. A later stage's always does."""
+    event = event.with_team(find_team(event, team)._replace(withdrawn=True))
+    key = event.current
+    if key is None:
+        return event
+    round_ = find_round(event, key)
+    if key == ("cut", 1) and team in round_.teams and not any(map(has_begun, round_.fights)):
+        table = standings(without_rounds_from(event, key))
+        if (due := next_key(table)) is not None:
+            return table.ledger.event.with_round(due, build_round(table, due))
+    if key.stage != "rounds":
+        return event.with_round(key, with_forfeits(event, key, round_))
+    if forfeit and round_.state == "open":
+        fights = [
+            fight._replace(result="b" if fight.a == team else "a", forfeit=True)
+            if fight.result is None and team in (fight.a, fight.b)
+            else fight
+            for fight in round_.fights
+        ]
+        return event.with_round(key, round_._replace(fights=tuple(fights)))
+    return with_fresh_draft(event)
+
+
+def reinstate_team(event: Event, team: int) -> Event:
+    return with_fresh_draft(event.with_team(find_team(event, team)._replace(withdrawn=False)))
+
+
+def set_absence(event: Event, team: int, number: int, kind: ByeKind | None) -> Event:
+    """Grant a bye for a round to come, or for one that the team has missed. None takes it back."""
+    absentee = find_team(event, team)
+    check_range(gettext_noop("Round"), number, 1, min(MAX_ROUNDS, event.planned_rounds))
+    if kind == "pairing":
+        raise Refusal(gettext_noop("A missed round is worth nothing, a draw or a win."))
+    if number > len(event.rounds):
+        absences = [each for each in absentee.absences if each.round != number]
+        absences += [Absence(number, kind)] if kind else []
+        return event.with_team(absentee._replace(absences=tuple(sorted(absences))))
+    if draft := untouched_draft(event):
+        return with_draft_paired(set_absence(without_rounds_from(event, draft), team, number, kind), draft)
+
+    key = RoundKey("rounds", number)
+    round_ = find_round(event, key)
+    if team in round_._replace(byes=()).teams:
+        raise Refusal(
+            gettext_noop("%(name)s is paired in round %(number)s. Enter a forfeit, or edit the pairing."),
+            name=absentee.name,
+            number=number,
+        )
+    byes = [bye for bye in round_.byes if bye.team != team] + ([Bye(team, kind)] if kind else [])
+    return event.with_round(key, round_._replace(byes=tuple(byes)))

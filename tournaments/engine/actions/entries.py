@@ -1,0 +1,112 @@
+"""The list of teams: adding, changing, ordering and removing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from tournaments.engine.actions.lookup import find_team
+from tournaments.engine.actions.progress import (
+    untouched_draft,
+    with_draft_paired,
+    with_fresh_draft,
+    without_rounds_from,
+)
+from tournaments.engine.event import Bye, Event, Team
+from tournaments.engine.limits import MAX_TEAM_ID
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.rules import ByeKind
+from tournaments.engine.seeding import seeded, slotted_in
+from tournaments.engine.text import identity
+from tournaments.engine.validation import check_field, check_range, clean_team
+
+
+def not_yet_entered(event: Event, teams: Iterable[Team]) -> list[Team]:
+    entered = {identity(team.name, team.club) for team in event.teams}
+    return [team for team in teams if identity(team.name, team.club) not in entered]
+
+
+def add_teams(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> Event:
+    """Newcomers get fresh ids, and `missed` for each round that is already published."""
+    if missed == "pairing":
+        raise Refusal(gettext_noop("A missed round is worth nothing, a draw or a win."))
+    first = max([event.retired_id, *event.team]) + 1
+    check_range("id", first + len(teams), 1, MAX_TEAM_ID)
+    newcomers = [clean_team(team._replace(id=number)) for number, team in enumerate(teams, first)]
+    everyone = slotted_in(event.teams, newcomers, event.rules)
+    check_field(everyone)
+    byes = () if missed == "zero" else tuple(Bye(team.id, missed) for team in newcomers)
+    rounds = tuple(
+        r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in event.rounds
+    )
+    return with_fresh_draft(replace(event, teams=everyone, rounds=rounds))
+
+
+def edit_team(event: Event, team: int, **fields: object) -> Event:
+    """Until play begins, a new rating also gives a new seed."""
+    before = find_team(event, team)
+    after = clean_team(before._replace(**fields))  # type: ignore[arg-type]
+    edited = event.with_team(after)
+    check_field(edited.teams)
+    if (after.rating, after.title) != (before.rating, before.title) and may_reorder(event):
+        others = [each for each in event.teams if each.id != team]
+        edited = replace(event, teams=slotted_in(others, [after], event.rules))
+    return with_fresh_draft(edited) if after != before else event
+
+
+def may_reorder(event: Event) -> bool:
+    # FIDE allows pairing numbers to be corrected until round 4 is paired.
+    published = sum(round_.state != "draft" for round_ in event.rounds)
+    return published <= (3 if event.rules.pairing == "dutch" else 0)
+
+
+def _reordered(event: Event, teams: Iterable[Team]) -> Event:
+    if not may_reorder(event):
+        raise Refusal(gettext_noop("The seed order is fixed once play has begun."))
+    return with_fresh_draft(replace(event, teams=tuple(teams)))
+
+
+def move_team(event: Event, team: int, seed: int) -> Event:
+    others = [each for each in event.teams if each.id != team]
+    others.insert(max(seed, 1) - 1, find_team(event, team))
+    return _reordered(event, others)
+
+
+def shuffle_teams(event: Event, seed: int) -> Event:
+    return _reordered(event, Random(seed).sample(event.teams, len(event.teams)))
+
+
+def seed_by_rating(event: Event) -> Event:
+    return _reordered(event, seeded(event.teams, event.rules))
+
+
+def remove_team(event: Event, team: int) -> Event:
+    """Only for a team that has never been paired. Any other is withdrawn, so that its results stand."""
+    leaver = find_team(event, team)
+    if draft := untouched_draft(event):
+        without_draft = remove_team(without_rounds_from(event, draft), team)
+        return with_draft_paired(without_draft, draft)
+    for key, round_ in event.all_rounds():
+        if team in (round_.teams if key.stage == "cut" else round_._replace(byes=()).teams):
+            raise Refusal(
+                gettext_noop(
+                    "%(name)s has been paired, and others’ results depend on that. Withdraw them instead."
+                ),
+                name=leaver.name,
+            )
+
+    def rest(teams: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(each for each in teams if each != team)
+
+    above = event.teams[max(0, event.teams.index(leaver) - 1)].id
+    return replace(
+        event,
+        teams=tuple(each for each in event.teams if each.id != team),
+        rounds=tuple(r._replace(byes=tuple(bye for bye in r.byes if bye.team != team)) for r in event.rounds),
+        adjustments=tuple(each for each in event.adjustments if each.team != team),
+        apart=tuple(
+            each._replace(teams=rest(each.teams)) for each in event.apart if len(rest(each.teams)) > 1
+        ),
+        virtual_points=tuple(each._replace(teams=rest(each.teams)) for each in event.virtual_points),
+        baku_last=event.baku_last if event.baku_last != team else above if above != team else None,
+        retired_id=max(event.retired_id, team),
+    )

@@ -1,0 +1,37 @@
+"""Find what a request names, which may have changed since its page was drawn."""
+
+from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.words import round_name
+
+
+def find_team(event: Event, team: int) -> Team:
+    if team not in event.team:
+        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=team)
+    return event.team[team]
+
+
+def find_round(event: Event, key: RoundKey) -> Round:
+    round_ = event.find_round(key)
+    if round_ is None:
+        raise Refusal(
+            gettext_noop("%(round)s is not paired, or has been undone."), round=round_name(event, key)
+        )
+    return round_
+
+
+def find_fight(round_: Round, a: int, b: int) -> Fight:
+    for fight in round_.fights:
+        if fight.a == a and fight.b == b:
+            return fight
+    raise Refusal(gettext_noop("This pairing has been changed. Reload the page."))
+
+
+def with_fight(event: Event, key: RoundKey, changed: Fight) -> Event:
+    round_ = find_round(event, key)
+    fights = tuple([changed if fight.table == changed.table else fight for fight in round_.fights])
+    return event.with_round(key, round_._replace(fights=fights))
+
+
+def has_begun(fight: Fight) -> bool:
+    return fight.result is not None or any(bout.calls for bout in fight.bouts)

@@ -1,0 +1,207 @@
+"""Moving an event on, round by round, and back."""
+
+from dataclasses import replace
+
+from tournaments.engine.actions.lookup import find_round
+from tournaments.engine.checker import refuse_impossible
+from tournaments.engine.event import STAGES, Amendment, Event, Round, RoundKey, RoundState
+from tournaments.engine.messages import Refusal, first_few, gettext_noop
+from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.rules import automatic_rounds
+from tournaments.engine.standings import Standings, standings
+from tournaments.engine.validation import check_event
+from tournaments.engine.words import fight_name, round_name
+
+
+class AlreadyClosed(Refusal):
+    """Someone else was quicker, or this is a retry."""
+
+
+def close_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
+    """Close that round and pair whatever follows. Naming the round keeps a retry from closing the next."""
+    closed = _closed(event, key)
+    return _with_next(standings(closed), general_rules)
+
+
+def pair_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
+    """Pair a round when none is running: the first, or one that became due after the event had ended."""
+    table = standings(event)
+    if key != next_key(table) or any(round_.state != "closed" for _, round_ in event.all_rounds()):
+        raise Refusal(gettext_noop("%(round)s is not the next to be paired."), round=round_name(event, key))
+    return _with_next(table, general_rules)
+
+
+def _closed(event: Event, key: RoundKey) -> Event:
+    round_ = find_round(event, key)
+    if round_.state == "closed":
+        raise AlreadyClosed(gettext_noop("%(round)s is already closed."), round=round_name(event, key))
+    if round_.missing:
+        raise Refusal(
+            gettext_noop("%(round)s cannot be closed. Results are missing: %(fights)s."),
+            round=round_name(event, key),
+            fights=first_few([fight_name(event, fight) for fight in round_.missing]),
+        )
+    return event.with_round(key, round_._replace(state="closed"))
+
+
+def _with_next(table: Standings, general_rules: bool) -> Event:
+    event, key = table.ledger.event, next_key(table)
+    if key is None:
+        return event
+    round_ = build_round(table, key, general_rules=general_rules)
+    if key == ("rounds", 1):
+        event = _with_start_fixed(event)
+    return _without_past_absences(event.with_round(key, round_))
+
+
+def _with_start_fixed(event: Event) -> Event:
+    if event.rules.baku:
+        from tournaments.engine.dutch import last_of_group_a
+
+        event = replace(event, baku_last=last_of_group_a(event))
+    return replace(event, fixed_rounds=automatic_rounds(sum(not team.withdrawn for team in event.teams)))
+
+
+def _without_past_absences(event: Event) -> Event:
+    paired = len(event.rounds)
+    if not any(team.absences for team in event.teams):
+        return event
+    teams = [
+        team._replace(absences=tuple(each for each in team.absences if each.round > paired))
+        for team in event.teams
+    ]
+    return replace(event, teams=tuple(teams))
+
+
+def draft_of(event: Event) -> Round | None:
+    return event.rounds[-1] if event.rounds and event.rounds[-1].state == "draft" else None
+
+
+def check_draft(event: Event, draft: Round) -> None:
+    """People may have come or gone since the draft was paired."""
+    before = event.after_round(len(event.rounds) - 1)
+    refuse_impossible(event, draft, expected=[team.id for team in before.to_pair()])
+    if gone := [event.team[team].name for team in draft.teams if event.team[team].withdrawn]:
+        raise Refusal(gettext_noop("Withdrawn, but still in the round: %(names)s."), names=first_few([*gone]))
+
+
+def publish_round(event: Event, key: RoundKey) -> Event:
+    round_ = find_round(event, key)
+    if round_.state != "draft":
+        return event
+    check_draft(event, round_)
+    return event.with_round(key, round_._replace(state="open"))
+
+
+def pair_draft_again(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
+    if find_round(event, key).state != "draft":
+        raise Refusal(gettext_noop("%(round)s has been published."), round=round_name(event, key))
+    return _in_state(pair_round(without_rounds_from(event, key), key, general_rules=general_rules), "draft")
+
+
+def untouched_draft(event: Event) -> RoundKey | None:
+    draft = draft_of(event)
+    if draft is None or any(fight.note and fight.note.cause == "manual" for fight in draft.fights):
+        return None
+    return event.current
+
+
+def with_fresh_draft(event: Event) -> Event:
+    """A draft that nobody has edited follows every change that bears on the pairing."""
+    key = untouched_draft(event)
+    return with_draft_paired(without_rounds_from(event, key), key) if key else event
+
+
+def with_draft_paired(event: Event, key: RoundKey) -> Event:
+    """If the round cannot be paired now, the organiser gets the reason on trying."""
+    try:
+        return _in_state(pair_round(event, key), "draft")
+    except Refusal:
+        return event
+
+
+def published(event: Event) -> Event:
+    """The event as the public may know it: no draft, and nothing that no public page shows."""
+    shown = replace(event, rounds=event.rounds[:-1]) if draft_of(event) else event
+    teams = [
+        team._replace(absences=(), checked_in=False, table=None, sex="", born="")
+        if team.absences or team.checked_in or team.table or team.sex or team.born
+        else team
+        for team in event.teams
+    ]
+    # The seed would let anyone work out a random pairing before it is published.
+    amendments = tuple(
+        Amendment(at, replace(old, seed=0), replace(new, seed=0)) for at, old, new in event.amendments
+    )
+    return replace(
+        shown, teams=tuple(teams), apart=(), rules=replace(event.rules, seed=0), amendments=amendments
+    )
+
+
+def without_rounds_from(event: Event, key: RoundKey) -> Event:
+    if key.stage != "rounds":
+        shorter = event.with_stage(key.stage, event.stage(key.stage)[: key.number - 1])
+        return replace(shorter, cut=(), places_shared=False) if key.stage == "playoffs" else shorter
+    kept = key.number - 1
+    adjustments = tuple(each._replace(round=min(each.round, kept)) for each in event.adjustments)
+    shorter = replace(event.after_round(kept), adjustments=adjustments)
+    return shorter if kept else replace(shorter, fixed_rounds=None, baku_last=None)
+
+
+def _in_state(event: Event, state: RoundState) -> Event:
+    key = event.current
+    return event.with_round(key, find_round(event, key)._replace(state=state)) if key else event
+
+
+def undo_round(event: Event, key: RoundKey) -> Event:
+    """Take the last round away, and open the one before it again."""
+    find_round(event, key)
+    if key != event.current:
+        raise Refusal(gettext_noop("Only the last round can be undone."))
+    return _in_state(without_rounds_from(event, key), "open")
+
+
+def undo_back_to(event: Event, key: RoundKey) -> Event:
+    """Take away everything after that round, and open it again."""
+    return _in_state(without_rounds_from(event, RoundKey(key.stage, key.number + 1)), "open")
+
+
+def share_places(event: Event) -> Event:
+    """Let the teams that are still level share their place, in place of a play-off."""
+    key = event.current
+    if key is None or not event.swiss_is_over or event.cut:
+        raise Refusal(gettext_noop("Places can be shared only after the last round, and before a top cut."))
+    round_ = find_round(event, key)
+    if round_.missing:
+        # Bouts already fought stay on record, and still order any group that has finished its own.
+        fought = tuple(fight for fight in round_.fights if fight.result)
+        event = event.with_round(key, Round(fought)) if fought else without_rounds_from(event, key)
+    return _with_next(standings(replace(_in_state(event, "closed"), places_shared=True)), False)
+
+
+def restore_rounds(event: Event, earlier: Event) -> Event:
+    """Bring back the rounds and teams of an earlier state. Names, rules and newcomers stay as they are."""
+    teams = list(event.teams)
+    for index, team in enumerate(earlier.teams):
+        if team.id not in event.team:
+            teams.insert(index, team)
+    if (
+        earlier.rounds
+        and event.rules.rounds
+        and (event.rules.rounds < len(earlier.rounds) or earlier.swiss_is_over)
+    ):
+        event = replace(event, rules=replace(event.rules, rounds=earlier.planned_rounds))
+    for stage in STAGES:
+        event = event.with_stage(stage, earlier.stage(stage))
+    lost_adjustments = tuple(each for each in earlier.adjustments if each.team not in event.team)
+    adjustments = (*event.adjustments, *lost_adjustments)
+    restored = replace(
+        event,
+        teams=tuple(teams),
+        fixed_rounds=earlier.planned_rounds if earlier.rounds else None,
+        baku_last=earlier.baku_last,
+        places_shared=earlier.places_shared,
+        adjustments=tuple(each._replace(round=min(each.round, len(earlier.rounds))) for each in adjustments),
+    )
+    check_event(restored)
+    return _without_past_absences(restored)

@@ -1,0 +1,145 @@
+"""Entering and correcting results, directly or through a score sheet."""
+
+from collections.abc import Sequence
+
+from tournaments.engine.actions.lookup import find_fight, find_round, has_begun, with_fight
+from tournaments.engine.actions.progress import undo_back_to, with_fresh_draft
+from tournaments.engine.bouts import VACANT, fighters, read_sheet, sheet_of
+from tournaments.engine.event import Bout, Event, Fight, RoundKey
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.next_round import build_round
+from tournaments.engine.standings import standings
+from tournaments.engine.verdicts import Verdict, check_verdict, verdict_name, version
+from tournaments.engine.words import fight_name, round_name
+
+Pair = tuple[int, int]
+
+
+class Conflict(Refusal):
+    """The fight has changed since the user last saw it."""
+
+
+def open_fight(event: Event, key: RoundKey, pair: Pair) -> Fight:
+    round_ = find_round(event, key)
+    if round_.state == "draft":
+        raise Refusal(gettext_noop("A draft has no results. Publish the round first."))
+    if round_.state == "closed":
+        raise Refusal(
+            gettext_noop("%(round)s is closed. The organiser can still correct a result from its page."),
+            round=round_name(event, key),
+        )
+    return find_fight(round_, *pair)
+
+
+def _refuse_stale(event: Event, fight: Fight, seen: str | None) -> None:
+    if seen is not None and seen != version(fight):
+        raise Conflict(
+            gettext_noop("Not saved: this was changed on another screen. It now stands as: %(result)s."),
+            result=verdict_name(event, fight),
+        )
+
+
+def record_result(
+    event: Event, key: RoundKey, pair: Pair, verdict: Verdict, seen: str | None = None
+) -> Event:
+    """`seen` is the version of the fight that the user had in front of them."""
+    # Before the round's state is looked at: a retry may arrive after the round was closed.
+    if verdict == Verdict.of(find_fight(find_round(event, key), *pair)):
+        return event
+    fight = open_fight(event, key, pair)
+    check_verdict(verdict, event.rules, key.stage)
+    _refuse_stale(event, fight, seen)
+    return with_fight(event, key, verdict.put_on(fight))
+
+
+def correct_result(
+    event: Event,
+    key: RoundKey,
+    pair: Pair,
+    verdict: Verdict,
+    seen: str | None = None,
+    *,
+    undo_later: bool = False,
+) -> Event:
+    """Change a result in any round. The later rounds stand unless `undo_later` is set."""
+    round_ = find_round(event, key)
+    if round_.state != "closed" or undo_later:
+        reopened = undo_back_to(event, key) if round_.state == "closed" else event
+        return record_result(reopened, key, pair, verdict, seen)
+    fight = find_fight(round_, *pair)
+    if verdict == Verdict.of(fight):
+        return event
+    if verdict.result is None:
+        raise Refusal(gettext_noop("A closed round needs every result. Choose the right one."))
+    check_verdict(verdict, event.rules, key.stage)
+    _refuse_stale(event, fight, seen)
+    corrected = with_fight(event, key, verdict.put_on(fight))
+    if key.stage == "cut" and verdict.result != fight.result and key != event.current:
+        return _with_bracket_mended(corrected, key)
+    return with_fresh_draft(corrected)
+
+
+def _with_bracket_mended(event: Event, key: RoundKey) -> Event:
+    """Send the right team on, as long as the wrong one has not fought again."""
+    later = RoundKey("cut", key.number + 1)
+    stored = find_round(event, later)
+    due = build_round(standings(event.with_stage("cut", event.cut[: key.number])), later)
+    fights = []
+    for fight, right in zip(stored.fights, due.fights, strict=True):
+        stands = {fight.a, fight.b} == {right.a, right.b}
+        if not stands and has_begun(fight):
+            raise Refusal(
+                gettext_noop(
+                    "%(fight)s followed from the old result. Undo the later rounds to change the winner."
+                ),
+                fight=fight_name(event, fight),
+            )
+        fights.append(fight if stands else right)
+    return event.with_round(later, stored._replace(fights=tuple(fights)))
+
+
+def _with_bouts(event: Event, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Event:
+    sheet = read_sheet(bouts, event.rules, key.stage)
+    # A result entered directly stands until the sheet itself comes to one, or loses the one it had.
+    followed = sheet.verdict.result or sheet_of(event, key.stage, fight).verdict.result
+    changed = sheet.verdict.put_on(fight) if followed else fight
+    return with_fight(event, key, changed._replace(bouts=sheet.bouts))
+
+
+def make_call(
+    event: Event, key: RoundKey, pair: Pair, position: int, call: str | None, seen: str | None
+) -> Event:
+    """Add a referee's call to a bout, or with None take its last one back."""
+    fight = open_fight(event, key, pair)
+    if seen is not None and seen != version(fight):
+        raise Conflict(
+            gettext_noop("The sheet had changed, so that tap was not added. Check it, then go on.")
+        )
+    bouts = list(sheet_of(event, key.stage, fight).bouts)
+    if not 0 <= position < len(bouts):
+        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
+    calls = bouts[position].calls
+    bouts[position] = bouts[position]._replace(calls=calls[:-1] if call is None else (*calls, call))
+    return _with_bouts(event, key, fight, bouts)
+
+
+def set_lineups(event: Event, key: RoundKey, pair: Pair, names: Sequence[tuple[str, str]]) -> Event:
+    """One pair of names for each bout on the sheet, the deciding one included."""
+    fight = open_fight(event, key, pair)
+    sheet = sheet_of(event, key.stage, fight)
+    if len(names) != len(sheet.bouts):
+        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
+    for index, team in enumerate(pair):
+        known = {"", VACANT, *fighters(event.team[team]), *(bout[index] for bout in sheet.bouts)}
+        lineup = [both[index] for both in names]
+        for name in lineup:
+            if name not in known:
+                raise Refusal(
+                    gettext_noop("%(name)s is not a member of %(team)s."),
+                    name=name[:40],
+                    team=event.team[team].name,
+                )
+            if name not in ("", VACANT) and lineup[: sheet.positions].count(name) > 1:
+                raise Refusal(gettext_noop("%(name)s is listed twice."), name=name)
+    bouts = [bout._replace(a=a, b=b) for bout, (a, b) in zip(sheet.bouts, names, strict=True)]
+    return _with_bouts(event, key, fight, bouts)

@@ -1,0 +1,190 @@
+"""A tournament document to an event."""
+
+import json
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import asdict, astuple
+
+from tournaments.engine import limits
+from tournaments.engine.event import (
+    Absence,
+    Adjustment,
+    Amendment,
+    Apart,
+    Bout,
+    Bye,
+    Details,
+    Event,
+    Fight,
+    Note,
+    Round,
+    Team,
+    VirtualPoints,
+)
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.next_round import next_key
+from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
+from tournaments.engine.standings import standings
+from tournaments.engine.text import clean_text
+from tournaments.engine.validation import check_event, check_rules, clean_team
+from tournaments.formats.document import schema
+
+T = TypeVar("T")
+_MOST_POINTS = limits.MAX_POINTS * 10_000
+
+
+def read_document(data: bytes) -> Event:
+    document = decode(data, schema.Document)
+    if document.format != schema.FORMAT:
+        raise Refusal(
+            gettext_noop("The document’s format is “%(found)s”, and this version reads “%(known)s”."),
+            found=document.format[:40],
+            known=schema.FORMAT,
+        )
+    event = event_from(document)
+    event = replace(event, teams=tuple(map(clean_team, event.teams)))
+    check_event(event)
+    stated = all(
+        part.state is not UNSET for part in (*(document.rounds or ()), *document.playoffs, *document.cut)
+    )
+    return event if stated else _closed_if_over(event)
+
+
+def decode(data: bytes, shape: type[T]) -> T:
+    if len(data) > limits.MAX_DOCUMENT_BYTES:
+        raise Refusal(
+            gettext_noop("The document is larger than %(mb)s MB."), mb=limits.MAX_DOCUMENT_BYTES // 10**6
+        )
+    try:
+        # The standard library settles the encoding and names the line of a syntax error.
+        return msgspec.convert(json.loads(data, parse_float=Decimal), shape)
+    except RecursionError:
+        raise Refusal(gettext_noop("The document is nested too deeply.")) from None
+    except (ValueError, ArithmeticError, msgspec.ValidationError) as error:
+        raise Refusal(gettext_noop("The document is broken: %(cause)s."), cause=str(error)[:300]) from None
+
+
+def event_from(document: schema.Document) -> Event:
+    parts = list(document.rounds or ())
+    teams = [_team(part) for part in document.teams]
+    if parts and not parts[-1].fights:
+        teams = _with_announced(teams, parts.pop(), len(parts) + 1)
+    rules = rules_from(document.rules or schema.RulesPart())
+    last = (*parts, *document.playoffs, *document.cut)[-1:]
+    rounds = tuple(_round(part, part is last[0]) for part in parts)
+    fixed_rounds = document.fixed_rounds
+    if rounds and not rules.rounds and not fixed_rounds:
+        fixed_rounds = max(automatic_rounds(len(rounds[0].teams)), len(rounds))
+    return Event(
+        clean_text(document.name),
+        rules,
+        tuple(teams),
+        rounds,
+        tuple(_round(part, part is last[0])._replace(byes=()) for part in document.playoffs),
+        tuple(_round(part, part is last[0]) for part in document.cut),
+        fixed_rounds=fixed_rounds,
+        places_shared=document.places_shared,
+        adjustments=tuple(
+            Adjustment(part.team, part.points, clean_text(part.reason, limits.MAX_REASON_LENGTH), part.round)
+            for part in document.adjustments
+        ),
+        apart=tuple(Apart(*astuple(part)) for part in document.apart),
+        amendments=tuple(
+            Amendment(part.round, rules_from(part.before), rules_from(part.after))
+            for part in document.amendments
+        ),
+        virtual_points=tuple(VirtualPoints(*astuple(part)) for part in document.virtual_points),
+        baku_last=document.baku_last,
+        retired_id=document.retired_id,
+        details=Details(*map(clean_text, astuple(document.details or schema.DetailsPart()))),
+    )
+
+
+def _given(part: schema.Part) -> dict[str, Any]:
+    return {name: value for name, value in asdict(part).items() if value is not UNSET}
+
+
+def rules_from(part: schema.RulesPart) -> Rules:
+    given = _given(part)
+    preset = PRESETS[given.get("preset", "kendo")]
+    if isinstance(part.points, schema.PointsPart):
+        given["points"] = preset.points._replace(**_given(part.points))
+    elif part.points is not UNSET:
+        if len(part.points) not in (3, 4):
+            raise Refusal(gettext_noop("“points” lists a win, a draw, a loss and optionally the bye."))
+        given["points"] = Points(*part.points)
+    if (leader := given.pop("tie_break", None)) is not None:
+        others = [key for key in preset.tie_breaks if key != leader]
+        given.setdefault("tie_breaks", chain_led_by(leader) if leader in CHAIN else (leader, *others))
+    rules = replace(preset, **given)
+    check_rules(rules)
+    return rules
+
+
+def _team(part: schema.TeamPart) -> Team:
+    absences = {absence.round: Absence(absence.round, absence.kind) for absence in part.absences}
+    return Team(*astuple(part))._replace(club=part.club or "", absences=tuple(sorted(absences.values())))
+
+
+def _with_announced(teams: list[Team], coming: schema.RoundPart, number: int) -> list[Team]:
+    kinds = {bye.team: bye.kind or "pairing" for bye in coming.byes}
+    if "pairing" in kinds.values() or len(kinds) < len(coming.byes):
+        raise Refusal(
+            gettext_noop(
+                "Round %(number)s is still to be paired: it takes one zero, half or full bye per absence."
+            ),
+            number=number,
+        )
+    if unknown := kinds.keys() - {team.id for team in teams}:
+        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
+    return [
+        team._replace(
+            absences=(
+                Absence(number, kinds[team.id]),
+                *(each for each in team.absences if each.round > number),
+            )
+        )
+        if team.id in kinds
+        else team
+        for team in teams
+    ]
+
+
+def _round(part: schema.RoundPart, is_last: bool) -> Round:
+    fights = [_fight(fight, position) for position, fight in enumerate(part.fights, 1)]
+    return Round(
+        tuple(sorted(fights, key=lambda fight: fight.table)),
+        tuple(Bye(bye.team, bye.kind or "pairing", bye.group) for bye in part.byes),
+        part.state or ("open" if is_last else "closed"),
+    )
+
+
+def _fight(part: schema.FightPart, position: int) -> Fight:
+    note = Note(*astuple(part.note)) if part.note else None
+    if note and not all(p.is_finite() and abs(p) < _MOST_POINTS and p == round(p, 2) for p in note[1:3]):
+        raise Refusal(gettext_noop("Points have two decimals at most."))
+    return Fight(
+        part.a,
+        part.b,
+        part.table or position,
+        part.result or None,
+        part.forfeit or part.result == "neither",
+        part.score,
+        part.drawn_games,
+        part.unrated,
+        tuple([Bout(clean_text(bout.a), clean_text(bout.b), bout.calls) for bout in part.bouts]),
+        note,
+    )
+
+
+def _closed_if_over(event: Event) -> Event:
+    """A document that does not say is taken as finished when nothing is left to play."""
+    key = event.current
+    last = event.find_round(key) if key else None
+    if key and last and event.swiss_is_over and not last.missing and next_key(standings(event)) is None:
+        return event.with_round(key, last._replace(state="closed"))
+    return event
