@@ -1,0 +1,62 @@
+"""Who may see and run which tournaments."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
+
+from tournaments.models import Round, Team, Tournament
+
+Visitor = AbstractBaseUser | AnonymousUser
+
+
+def existing() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(deleted_at=None)
+
+
+def listed() -> QuerySet[Tournament]:
+    return existing().filter(visibility=Tournament.Visibility.LISTED).order_by("-revision")
+
+
+def owned_by(user: User) -> QuerySet[Tournament]:
+    # What a command stored without an owner falls to the administrators.
+    return Tournament.objects.filter(Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user))
+
+
+def run_by(user: User) -> QuerySet[Tournament]:
+    shared = Tournament.objects.filter(pk__in=user.shared_tournaments.values("pk"))
+    return (owned_by(user) | shared).order_by("-revision")
+
+
+def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Adds `entries` and `played`, the number of published Swiss rounds."""
+
+    def count(rows: QuerySet[Any]) -> Subquery:
+        return Subquery(rows.filter(tournament=OuterRef("pk")).values(n=Func("pk", function="COUNT")))
+
+    published = Round.objects.filter(stage=Round.Stage.SWISS).exclude(state=Round.State.DRAFT)
+    return tournaments.annotate(entries=count(Team.objects.all()), played=count(published))
+
+
+def owns(user: Visitor, tournament: Tournament) -> bool:
+    return isinstance(user, User) and (user.pk == tournament.owner_id or user.is_superuser)
+
+
+def organises(user: Visitor, tournament: Tournament) -> bool:
+    return owns(user, tournament) or (
+        user.is_authenticated and tournament.organisers.filter(pk=user.pk).exists()
+    )
+
+
+def may_read(user: Visitor, tournament: Tournament) -> bool:
+    return tournament.visibility != Tournament.Visibility.PRIVATE or organises(user, tournament)
+
+
+def token_digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def user_with_token(token: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=token_digest(token), is_active=True).first()

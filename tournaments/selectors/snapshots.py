@@ -1,0 +1,106 @@
+"""An event at one revision, with the figures that follow from it. Each is worked out once per process."""
+
+from contextlib import suppress
+from functools import cached_property
+from threading import Lock
+
+from cachetools import LRUCache
+from django.db import transaction
+
+from tournaments.engine.actions.progress import draft_of, published
+from tournaments.engine.event import Event
+from tournaments.engine.next_round import is_final
+from tournaments.engine.standings import Row, Standings, standings
+from tournaments.engine.text import searchable
+from tournaments.models import Tournament
+from tournaments.selectors.rows import load_event
+
+
+class Snapshot:
+    def __init__(self, event: Event, revision: int = 0, earlier: "Snapshot | None" = None) -> None:
+        self.event = event
+        self.revision = revision
+        self._past_ranks: dict[int, tuple[object, dict[int, int]]] = (
+            dict(earlier._past_ranks) if earlier else {}
+        )
+
+    @cached_property
+    def public(self) -> Event:
+        return published(self.event)
+
+    @cached_property
+    def table(self) -> Standings:
+        return standings(self.public)
+
+    @cached_property
+    def row(self) -> dict[int, Row]:
+        return {row.record.team.id: row for row in self.table.rows}
+
+    @cached_property
+    def is_final(self) -> bool:
+        return not draft_of(self.event) and is_final(self.table)
+
+    @cached_property
+    def _search_texts(self) -> dict[int, str]:
+        return {
+            team.id: searchable(" ".join((team.name, team.club, *team.members))) for team in self.event.teams
+        }
+
+    def matching(self, query: str) -> set[int]:
+        """Teams whose name, club or members hold every word, whatever the case and accents."""
+        words = searchable(query[:100]).split()
+        return {team for team, text in self._search_texts.items() if all(word in text for word in words)}
+
+    def ranks_after(self, number: int) -> dict[int, int]:
+        """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
+        event = self.public
+        if number >= len(event.rounds):
+            return {team: row.rank for team, row in self.row.items()}
+        ratings = [team[:4] for team in event.teams]
+        basis = (event.rounds[:number], event.rules, event.adjustments, event.planned_rounds, ratings)
+        known = self._past_ranks.get(number)
+        if known is None or known[0] != basis:
+            ranks = {row.record.team.id: row.rank for row in standings(event.after_round(number)).rows}
+            known = self._past_ranks[number] = (basis, ranks)
+        return known[1]
+
+
+def _weight(snapshot: Snapshot) -> int:
+    return min(_CAPACITY, 500 + len(snapshot.event.teams) * (len(snapshot.event.rounds) + 3))
+
+
+_CAPACITY = 400_000  # in team-rounds, at about half a kilobyte each
+_latest: LRUCache[str, Snapshot] = LRUCache(_CAPACITY, _weight)
+_guard = Lock()
+
+
+def remember(tournament: Tournament, event: Event) -> Snapshot:
+    with _guard:
+        known = _latest.get(tournament.slug)
+        if known and known.revision == tournament.revision:
+            return known
+        fresh = _latest[tournament.slug] = Snapshot(event, tournament.revision, known)
+        return fresh
+
+
+def snapshot(tournament: Tournament, *, locked: bool = False) -> Snapshot:
+    """The event at the row's revision. If a writer gets in between, the row is brought up to date."""
+    with _guard:
+        known = _latest.get(tournament.slug)
+    if known and known.revision == tournament.revision:
+        return known
+    if locked:
+        return remember(tournament, load_event(tournament))
+    # Rows read across another's commit may not fit together. The revision tells, and the lock cures it.
+    with suppress(KeyError):
+        event = load_event(tournament)
+        if Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision).exists():
+            return remember(tournament, event)
+    with transaction.atomic():
+        lock(tournament)
+        return snapshot(tournament, locked=True)
+
+
+def lock(tournament: Tournament) -> None:
+    """Wait for other writers, and read the row again. On SQLite the transaction itself is the lock."""
+    tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update())

@@ -1,0 +1,76 @@
+"""One tournament in and out as a document, with what the engine does not know of: history and entries waiting."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from msgspec import Meta, Struct
+
+from tournaments.engine.event import Event, Team
+from tournaments.engine.limits import MAX_TEAMS
+from tournaments.engine.messages import pack, unpack
+from tournaments.engine.text import clean_text
+from tournaments.engine.validation import clean_team
+from tournaments.formats.document import write_document
+from tournaments.formats.document.reader import decode
+from tournaments.models import Change, Registration, Tournament
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services.tournaments import create_tournament
+
+
+class _HistoryLine(Struct):
+    at: Annotated[datetime, Meta(tz=True)]
+    actor: str
+    lines: list[str]
+
+
+class _Registration(Struct):
+    name: str
+    club: str = ""
+    rating: int | None = None
+    members: tuple[str, ...] = ()
+
+
+class _Site(Struct):
+    visibility: Literal["unlisted", "listed", "private"] = "unlisted"
+    registration_cap: Annotated[int, Meta(ge=2, le=MAX_TEAMS)] | None = None
+    registrations: list[_Registration] = []
+    history: list[_HistoryLine] = []
+
+
+def export_tournament(tournament: Tournament) -> bytes:
+    """Everything but accounts and secret links, so that the file can be passed on."""
+    event = snapshot(tournament).event
+    history = tournament.history.order_by("at", "pk").values_list("at", "actor", "lines")
+    return write_document(
+        event,
+        visibility=str(tournament.visibility),
+        registration_cap=tournament.registration_cap,
+        registrations=list(tournament.registrations.values(*_Registration.__struct_fields__)),
+        history=[_HistoryLine(at, actor, list(map(str, unpack(lines)))) for at, actor, lines in history],
+    )
+
+
+def import_tournament(event: Event, document: bytes | None, owner: User | None, actor: str) -> Tournament:
+    """`document` is the file that `event` was read from, if that was a tournament document."""
+    site = decode(document, _Site) if document else _Site()
+    waiting = [clean_team(Team(0, r.name, r.club, r.rating, r.members)) for r in site.registrations]
+    with transaction.atomic():
+        tournament = create_tournament(event, owner, actor, site.visibility)
+        tournament.registration_cap = site.registration_cap
+        tournament.save(update_fields=["registration_cap"])
+        Registration.objects.bulk_create(
+            Registration(tournament=tournament, name=t.name, club=t.club, rating=t.rating, members=t.members)
+            for t in waiting
+        )
+        Change.objects.bulk_create(
+            Change(
+                tournament_id=tournament.pk,
+                at=change.at,
+                actor=clean_text(change.actor, 200),
+                lines=pack([clean_text(line, 10_000) for line in change.lines]),
+            )
+            for change in site.history
+        )
+    return tournament

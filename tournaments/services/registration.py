@@ -1,0 +1,61 @@
+"""Entries that people send in themselves."""
+
+from tournaments.engine.actions.entries import add_teams, not_yet_entered
+from tournaments.engine.event import Event, Team
+from tournaments.engine.limits import MAX_TEAMS
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.text import identity
+from tournaments.engine.validation import check_range, clean_team
+from tournaments.models import Link, Tournament
+from tournaments.services.changes import editing
+
+
+def free_places(tournament: Tournament, event: Event) -> int:
+    """The first so many registrations have a place once approved; the rest are the waiting list."""
+    return max(
+        0, (tournament.registration_cap or MAX_TEAMS) - sum(not team.withdrawn for team in event.teams)
+    )
+
+
+def open_registration(tournament: Tournament, actor: str, cap: int | None) -> None:
+    check_range(gettext_noop("Places"), cap, 2, MAX_TEAMS)
+    with editing(tournament, actor) as edit:
+        edit.tournament.registration_cap = cap
+        edit.tournament.links.get_or_create(kind=Link.Kind.REGISTRATION, revoked=False)
+        edit.note(gettext_noop("Registration is open. Places: %(cap)s."), cap=cap or "–")
+
+
+def register(tournament: Tournament, team: Team) -> int:
+    """The place on the waiting list, or 0 for an entry that only needs approval."""
+    team = clean_team(team)
+    with editing(tournament, team.name) as edit:
+        ahead = [identity(*who) for who in edit.tournament.registrations.values_list("name", "club")]
+        if identity(team.name, team.club) in ahead or not not_yet_entered(edit.event, [team]):
+            raise Refusal(gettext_noop("%(name)s is already registered."), name=team.name)
+        if len(ahead) >= MAX_TEAMS:
+            raise Refusal(gettext_noop("The waiting list is full."))
+        edit.tournament.registrations.create(
+            name=team.name, club=team.club, rating=team.rating, members=team.members
+        )
+        edit.note(gettext_noop("%(name)s registered."), name=team.name)
+    return max(0, len(ahead) + 1 - free_places(tournament, edit.event))
+
+
+def approve_registrations(tournament: Tournament, actor: str, chosen: int | None) -> None:
+    """One, even from the waiting list; or with None, all that have a place."""
+    with editing(tournament, actor) as edit:
+        waiting = edit.tournament.registrations.all()
+        approved = list(
+            waiting.filter(pk=chosen) if chosen else waiting[: free_places(edit.tournament, edit.event)]
+        )
+        teams = [Team(0, each.name, each.club, each.rating, tuple(each.members)) for each in approved]
+        edit.event = add_teams(edit.event, not_yet_entered(edit.event, teams))
+        waiting.filter(pk__in=[each.pk for each in approved]).delete()
+        edit.touch()
+
+
+def decline_registration(tournament: Tournament, actor: str, chosen: int) -> None:
+    with editing(tournament, actor) as edit:
+        for registration in edit.tournament.registrations.filter(pk=chosen):
+            edit.note(gettext_noop("The registration of %(name)s was declined."), name=registration.name)
+            registration.delete()

@@ -1,0 +1,45 @@
+"""Results that competitors report themselves: two that match stand, and a dispute waits for the organiser."""
+
+import msgspec
+
+from tournaments.engine.actions.results import Pair, open_fight, record_result
+from tournaments.engine.event import RoundKey
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.verdicts import Verdict, check_verdict, verdict_name
+from tournaments.models import Tournament
+from tournaments.services.changes import editing
+
+
+def reports_by_fight(tournament: Tournament) -> dict[Pair, dict[int, Verdict]]:
+    found: dict[Pair, dict[int, Verdict]] = {}
+    for a, b, team, verdict in tournament.reports.values_list("a", "b", "team", "verdict"):
+        found.setdefault((a, b), {})[team] = msgspec.convert(verdict, Verdict)
+    return found
+
+
+def report_result(
+    tournament: Tournament, actor: str, team: int, key: RoundKey, pair: Pair, verdict: Verdict
+) -> None:
+    with editing(tournament, actor) as edit:
+        fight = open_fight(edit.event, key, pair)
+        if team not in pair or verdict.result is None or verdict.forfeit:
+            raise Refusal(gettext_noop("You can report only how your own pairing was played."))
+        if fight.result:
+            if verdict == Verdict.of(fight):
+                return
+            raise Refusal(gettext_noop("The result is already in. If it is wrong, tell the organiser."))
+        check_verdict(verdict, edit.event.rules, key.stage)
+        reports = edit.tournament.reports.filter(a=fight.a, b=fight.b)
+        other = reports.exclude(team=team).first()
+        edit.note(
+            gettext_noop("%(name)s reported: %(result)s."),
+            name=edit.event.team[team].name,
+            result=verdict_name(edit.event, verdict.put_on(fight)),
+        )
+        if other and msgspec.convert(other.verdict, Verdict) == verdict:
+            edit.event = record_result(edit.event, key, pair, verdict)
+            reports.delete()
+        else:
+            edit.tournament.reports.update_or_create(
+                team=team, a=fight.a, b=fight.b, defaults={"verdict": msgspec.to_builtins(verdict)}
+            )

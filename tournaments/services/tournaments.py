@@ -1,0 +1,130 @@
+"""A tournament as a whole: creating, copying, showing, deleting and restoring it."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from tournaments.engine.actions.progress import restore_rounds
+from tournaments.engine.actions.settings import rename_event
+from tournaments.engine.event import Event
+from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
+from tournaments.engine.notes import with_notes
+from tournaments.engine.validation import check_event, check_range, clean_team
+from tournaments.formats.document import read_document
+from tournaments.models import Tournament
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services.changes import Edit, editing, next_revision
+from tournaments.services.rows import settings_of, store_difference
+
+_SLUG_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31 - 1) + 1
+
+
+def _new_slug(name: str) -> str:
+    """The random part is what keeps an unlisted tournament unknown."""
+    secret = "".join(secrets.choice(_SLUG_LETTERS) for _ in range(14))
+    return f"{slugify(name)[:30].strip('-_')}-{secret}".lstrip("-")
+
+
+def create_tournament(
+    event: Event, owner: User | None, actor: str, visibility: str = Tournament.Visibility.UNLISTED
+) -> Tournament:
+    event = replace(rename_event(event, event.name), teams=tuple(map(clean_team, event.teams)))
+    check_event(event)
+    event = with_notes(event)
+    with transaction.atomic():
+        tournament = Tournament.objects.create(
+            slug=_new_slug(event.name),
+            name=event.name,
+            owner=owner,
+            visibility=visibility,
+            revision=next_revision(0),
+            settings=settings_of(event),
+        )
+        store_difference(tournament, Event(""), event)
+        created = Message(
+            gettext_noop("The tournament was created. Entries: %(count)s."), count=len(event.teams)
+        )
+        tournament.history.create(actor=actor, lines=pack([created]))
+    return tournament
+
+
+def copy_tournament(tournament: Tournament, name: str, owner: User) -> Tournament:
+    """The same rules and teams, with nothing played."""
+    event = snapshot(tournament).event
+    teams = tuple(team._replace(withdrawn=False, checked_in=False, absences=()) for team in event.teams)
+    rules = replace(event.rules, seed=new_seed() if event.rules.seed else 0)
+    fresh = Event(name, rules, teams, apart=event.apart, details=event.details._replace(start="", end=""))
+    return create_tournament(fresh, owner, owner.username, tournament.visibility)
+
+
+def set_visibility(edit: Edit, visibility: str) -> None:
+    row = edit.tournament
+    if visibility != row.visibility:
+        edit.note(
+            gettext_noop("Visibility: from “%(before)s” to “%(after)s”."),
+            before=row.visibility,
+            after=visibility,
+        )
+        row.visibility = visibility
+
+
+def delete_tournament(tournament: Tournament, actor: str) -> None:
+    with editing(tournament, actor, deleted=True) as edit:
+        if not edit.tournament.deleted_at:
+            edit.tournament.deleted_at = timezone.now()
+            edit.note(gettext_noop("The tournament was deleted."))
+
+
+def restore_tournament(tournament: Tournament, actor: str) -> None:
+    with editing(tournament, actor, deleted=True) as edit:
+        if edit.tournament.deleted_at:
+            edit.tournament.deleted_at = None
+            edit.note(gettext_noop("The tournament was restored."))
+
+
+def erase_tournament(tournament: Tournament) -> None:
+    """For good. Only a tournament that is already deleted can be erased."""
+    with editing(tournament, "", deleted=True) as edit:
+        if not edit.tournament.deleted_at:
+            raise Refusal(gettext_noop("Delete “%(name)s” before erasing it."), name=tournament.name)
+        edit.tournament.delete()
+
+
+def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
+    """Bring back what a line of the history took away. What this replaces can be restored in turn."""
+    kept = tournament.history.filter(pk=change).exclude(before="").first()
+    if kept is None:
+        raise Refusal(gettext_noop("That change took nothing away."))
+    earlier = read_document(kept.before.encode())
+    with editing(tournament, actor) as edit:
+        edit.event = restore_rounds(edit.before, earlier)
+        edit.keep_before = True
+
+
+def run_clock(tournament: Tournament, actor: str, command: str, minutes: int) -> None:
+    """`command` is start, pause, resume, extend or stop. A paused clock stands at its end minus the pause."""
+    check_range(gettext_noop("Minutes"), minutes, 1, 24 * 60)
+    with editing(tournament, actor) as edit:
+        row, now = edit.tournament, timezone.now()
+        ends, paused = row.clock_ends_at, row.clock_paused_at
+        if command == "start":
+            ends, paused = now + timedelta(minutes=minutes), None
+        elif command == "stop" or ends is None:
+            ends = paused = None
+        elif command == "extend":
+            ends = max(ends, paused or now) + timedelta(minutes=minutes)
+        elif command == "pause":
+            paused = paused or now
+        elif paused:
+            ends, paused = ends + (now - paused), None
+        row.clock_ends_at, row.clock_paused_at = ends, paused
+        edit.touch()
