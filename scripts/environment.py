@@ -1,0 +1,39 @@
+"""Makes .venv if need be, installs the project into it, and runs its Python."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    # Nothing is fetched again until the dependencies change: a venue may have no internet.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extras}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv ...", flush=True)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    project = f"{ROOT}[{extras}]" if extras else str(ROOT)
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]):
+        sys.exit("The installation failed.")
+    for each in (stamp, VENV / "installed-"):
+        each.write_text(wanted)
+
+
+def run(*arguments: str, extras: str = "") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("swissapp needs Python 3.11 or later.")
+    install(extras)
+    os.chdir(ROOT)
+    command = [str(PYTHON), *arguments, *sys.argv[1:]]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)

@@ -1,0 +1,42 @@
+"""Getting Django and its database ready for a command."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.management import call_command
+from django.db import InterfaceError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from tournaments.engine.messages import Refusal
+
+_MIGRATION_LOCK = 0x5357495353  # any number that every process agrees on
+
+
+def load_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swissapp.settings")
+    django.setup()
+
+
+@contextmanager
+def migrated_database() -> Iterator[None]:
+    load_django()
+    try:
+        _migrate()
+        yield
+    except (OperationalError, InterfaceError) as error:
+        raise Refusal("The database does not answer or cannot write: %(cause)s", cause=error) from None
+    finally:
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if connection.vendor == "postgresql":
+            # Several machines may start at once. The lock goes when the pool is closed.
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

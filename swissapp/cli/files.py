@@ -1,0 +1,151 @@
+"""The verbs that work on files alone. They load neither Django nor a database."""
+
+import json
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tournaments.engine.actions import progress
+from tournaments.engine.actions.settings import change_rules
+from tournaments.engine.audit import differences
+from tournaments.engine.event import Event
+from tournaments.engine.limits import MAX_DOCUMENT_BYTES
+from tournaments.engine.messages import Refusal, first_few
+from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.standings import standings
+from tournaments.engine.text import number_text
+from tournaments.engine.tiebreaks import TIE_BREAKS
+from tournaments.engine.words import fight_name, round_name
+from tournaments.formats.answers import bye_holder, pairing_answer, standing_answer
+from tournaments.formats.document import write_document
+from tournaments.formats.files import read_file
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_DOCUMENT_BYTES + 1)
+    except OSError as error:
+        raise Refusal("The file cannot be read: %(cause)s.", cause=error.strerror) from None
+
+
+def read_event(path: Path, data: bytes) -> Event:
+    event, notes = read_file(data, path.stem)
+    for note in notes:
+        print(f"{path}: note: {note}", file=sys.stderr)
+    return event if event.name else replace(event, name=path.stem[:100])
+
+
+def _each_file(paths: Sequence[Path], report: Callable[[Path, Event], int | None]) -> int:
+    """Stops at a bad file, so that the lines printed always match the files given, in order."""
+    worst = 0
+    for path in paths:
+        try:
+            worst = max(worst, report(path, read_event(path, read_bytes(path))) or 0)
+        except Refusal as refusal:
+            raise Refusal("%(path)s: %(cause)s", path=path, cause=refusal.message) from None
+    return worst
+
+
+def _print_table(title: str, rows: list[list[str]], text_columns: Sequence[int]) -> None:
+    def width(text: str) -> int:
+        return (
+            len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+        )
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = [title]
+    for row in rows:
+        gaps = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
+        cells = [
+            cell + gap if n in text_columns else gap + cell
+            for n, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        lines.append("  ".join(cells).rstrip())
+    print("\n".join(lines), end="\n\n")
+
+
+def pair(options: Namespace) -> int:
+    def report(path: Path, event: Event) -> None:
+        if options.rounds is not None:
+            event = change_rules(event, replace(event.rules, rounds=options.rounds))
+        if progress.draft_of(event) and event.current:
+            event = progress.without_rounds_from(event, event.current)
+        for key, round_ in event.all_rounds():
+            if round_.missing:
+                fights = first_few([fight_name(event, fight) for fight in round_.missing])
+                raise Refusal(
+                    "%(round)s has results missing: %(fights)s.", round=round_name(event, key), fights=fights
+                )
+        table = standings(event)
+        due = next_key(table)
+        if due is None:
+            raise Refusal(
+                "All %(count)s planned rounds are played. For more, give --rounds.",
+                count=event.planned_rounds,
+            )
+        round_ = build_round(table, due)
+        if options.json:
+            print(json.dumps(pairing_answer(due.number, round_) | {"stage": due.stage}))
+            return
+        rows = [[str(f.table), event.team[f.a].name, "–", event.team[f.b].name] for f in round_.fights]
+        if due.stage == "rounds" and (bye := bye_holder(round_)) is not None:
+            rows.append(["", event.team[bye].name, "", "(bye)"])
+        _print_table(f"{event.name}: {round_name(event.with_round(due, round_), due)}", rows, (1, 3))
+
+    return _each_file(options.files, report)
+
+
+def table(options: Namespace) -> int:
+    def report(path: Path, event: Event) -> None:
+        rows = standings(event).rows
+        if options.json:
+            print(json.dumps([standing_answer(row) for row in rows]))
+            return
+        rules = [TIE_BREAKS[key] for key in event.rules.tie_breaks]
+        lines = [
+            ["Rank", "Name", "Played", "Won", "Drawn", "Lost", "Points", *(rule.short for rule in rules)]
+        ]
+        for row in rows:
+            record, team = row.record, row.record.team
+            name = team.name + (" (withdrawn)" if team.withdrawn else "")
+            values = [rule.text(row.workings[rule.key].value) for rule in rules]
+            lines.append([str(row.rank), name, *map(str, record.tally), number_text(record.points), *values])
+        _print_table(event.name, lines, (1,))
+
+    return _each_file(options.files, report)
+
+
+def check(options: Namespace) -> int:
+    """Exits with 3 if any round differs."""
+
+    def report(path: Path, event: Event) -> int:
+        found = list(differences(event))
+        if options.json:
+            print(
+                json.dumps(
+                    {
+                        "rounds": len(event.rounds),
+                        "differences": [{"round": n, "text": str(m)} for n, m in found],
+                    }
+                )
+            )
+        else:
+            for number, message in found:
+                print(f"{path}: round {number}: {message}")
+            print(f"{path}: {len(event.rounds) - len(found)} of {len(event.rounds)} rounds agree")
+        return 3 if found else 0
+
+    return _each_file(options.files, report)
+
+
+def convert(options: Namespace) -> int:
+    def report(path: Path, event: Event) -> None:
+        from tournaments.formats.trf import write_trf
+
+        sys.stdout.buffer.write(write_document(event) if options.to == "json" else write_trf(event).encode())
+
+    return _each_file([options.file], report)

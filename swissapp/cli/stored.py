@@ -1,0 +1,74 @@
+"""The verbs that work on the database. Models can be imported only once Django is loaded."""
+
+import sys
+from argparse import Namespace
+
+from django.core.management import CommandError, call_command, execute_from_command_line
+
+from swissapp.cli.database import load_django, migrated_database
+from swissapp.cli.files import read_bytes, read_event
+from tournaments.engine.demo import demo_event
+from tournaments.engine.event import Event
+from tournaments.engine.messages import Refusal
+from tournaments.formats.files import kind_of
+
+
+def _store(event: Event, document: bytes | None, username: str | None) -> None:
+    with migrated_database():
+        from django.contrib.auth.models import User
+
+        from tournaments.services.documents import import_tournament
+
+        owner = User.objects.filter(username=username).first() if username else None
+        if username and owner is None:
+            raise Refusal("There is no user “%(name)s”.", name=username)
+        tournament = import_tournament(event, document, owner, "swissapp")
+    print(f"Stored “{tournament.name}”. Its organiser’s pages are at {tournament.manage_url}")
+    print(tournament.get_absolute_url())
+
+
+def store(options: Namespace) -> None:
+    data = read_bytes(options.file)
+    _store(read_event(options.file, data), data if kind_of(data) == "document" else None, options.owner)
+
+
+def demo(options: Namespace) -> None:
+    _store(demo_event(), None, options.owner)
+
+
+def export(options: Namespace) -> None:
+    with migrated_database():
+        from tournaments.models import Tournament
+        from tournaments.services.documents import export_tournament
+
+        tournament = Tournament.objects.filter(slug=options.slug.strip("/").rpartition("/")[2]).first()
+        if tournament is None:
+            raise Refusal("There is no tournament “%(slug)s”.", slug=options.slug)
+        sys.stdout.buffer.write(export_tournament(tournament))
+
+
+def back_up(options: Namespace) -> None:
+    with migrated_database():
+        from tournaments.services import backups
+
+        print(f"Saved all accounts and {backups.back_up(options.file)} tournament(s) to {options.file}")
+
+
+def restore(options: Namespace) -> None:
+    with migrated_database():
+        from tournaments.services import backups
+
+        print(f"Restored all accounts and {backups.restore(options.file)} tournament(s).")
+
+
+def password(options: Namespace) -> None:
+    with migrated_database():
+        try:
+            call_command("changepassword", options.username)
+        except CommandError as error:
+            raise Refusal("%(cause)s", cause=error) from None
+
+
+def manage(options: Namespace) -> None:
+    load_django()
+    execute_from_command_line(["swissapp manage", *options.arguments])

@@ -1,0 +1,66 @@
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext
+
+from tournaments.engine.event import Event
+from tournaments.engine.messages import Refusal
+from tournaments.forms.base import refusals_shown_on
+from tournaments.models import Tournament
+from tournaments.presenters.text import say
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services.changes import change_event
+
+M = TypeVar("M", bound=Model)
+
+
+def actor(request: HttpRequest) -> str:
+    return f"{request.user.get_username()} (admin)"
+
+
+class EventForm(forms.ModelForm[Any]):
+    """A model form that is never saved. It is tried on the event first, so that a refusal keeps what was typed."""
+
+    def tournament_row(self) -> Tournament:
+        raise NotImplementedError
+
+    def apply(self, event: Event) -> Event:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if not self.errors:
+            with refusals_shown_on(self):
+                self.apply(snapshot(self.tournament_row()).event)
+
+
+class ServiceAdmin(admin.ModelAdmin[M]):
+    list_per_page = 50
+    show_full_result_count = False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        change_event(form.tournament_row(), actor(request), form.apply)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            self.message_user(request, say(refusal.message), messages.ERROR)
+            return HttpResponseRedirect(request.path)
+
+    def for_each(self, request: HttpRequest, rows: Iterable[M], act: Callable[[M], object]) -> None:
+        done = 0
+        for row in rows:
+            try:
+                act(row)
+                done += 1
+            except Refusal as refusal:
+                self.message_user(request, f"{row}: {say(refusal.message)}", messages.ERROR)
+        if done:
+            self.message_user(request, gettext("Done: %(count)s.") % {"count": done})

@@ -1,0 +1,114 @@
+"""Rounds and fights come from pairing, so admin can act on them but not add them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import EventForm, ServiceAdmin, actor
+from tournaments.engine.actions import progress
+from tournaments.engine.actions.lookup import find_fight, find_round
+from tournaments.engine.actions.results import correct_result, record_result
+from tournaments.engine.event import Event, RoundKey, Stage
+from tournaments.engine.verdicts import Verdict, version
+from tournaments.models import Fight, Round, Tournament
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services.changes import change_event
+
+
+def _key(round_: Round) -> RoundKey:
+    return RoundKey(cast(Stage, round_.stage), round_.number)
+
+
+@admin.register(Round)
+class RoundAdmin(ServiceAdmin[Round]):
+    list_display = ("__str__", "tournament", "state")
+    list_filter = ("state", "stage")
+    list_select_related = ("tournament",)
+    search_fields = ("tournament__name",)
+    ordering = ("-pk",)
+    actions = ("publish", "close", "undo")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Round | None = None) -> bool:
+        return obj is None and super().has_change_permission(request)
+
+    def _each(self, request: HttpRequest, rows: QuerySet[Round], action: Callable[..., Event]) -> None:
+        self.for_each(
+            request,
+            rows,
+            lambda row: change_event(row.tournament, actor(request), partial(action, key=_key(row))),
+        )
+
+    @admin.action(description=_("Publish"), permissions=["change"])
+    def publish(self, request: HttpRequest, rows: QuerySet[Round]) -> None:
+        self._each(request, rows, progress.publish_round)
+
+    @admin.action(description=_("Close, and pair what follows"), permissions=["change"])
+    def close(self, request: HttpRequest, rows: QuerySet[Round]) -> None:
+        self._each(request, rows, progress.close_round)
+
+    @admin.action(description=_("Undo (can be restored)"), permissions=["change"])
+    def undo(self, request: HttpRequest, rows: QuerySet[Round]) -> None:
+        self._each(request, rows.order_by("-pk"), progress.undo_round)
+
+
+class FightForm(EventForm):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, label="")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.key, self.pair = _key(self.instance.round), (self.instance.a.number, self.instance.b.number)
+        event = snapshot(self.tournament_row()).event
+        self.initial["seen"] = version(find_fight(find_round(event, self.key), *self.pair))
+
+    def tournament_row(self) -> Tournament:
+        row: Tournament = self.instance.round.tournament
+        return row
+
+    def apply(self, event: Event) -> Event:
+        data = self.cleaned_data
+        a, b = data["score_a"], data["score_b"]
+        if (a is None) != (b is None):
+            raise forms.ValidationError(gettext("Enter both scores, or neither."))
+        forfeit = data["forfeit"] or data["result"] == "neither"
+        verdict = Verdict(data["result"] or None, forfeit, None if a is None else (a, b), data["drawn_games"])
+        return correct_result(event, self.key, self.pair, verdict, data["seen"] or None)
+
+
+@admin.register(Fight)
+class FightAdmin(ServiceAdmin[Fight]):
+    form = FightForm
+    readonly_fields = ("tournament", "round", "table", "a", "b")
+    fields = (*readonly_fields, "result", "forfeit", "score_a", "score_b", "drawn_games", "seen")
+    list_display = ("__str__", "tournament", "round", "table", "result", "forfeit")
+    list_filter = ("result", "forfeit", "round__state", "round__stage")
+    list_select_related = ("round__tournament", "a", "b")
+    search_fields = ("a__name", "b__name", "round__tournament__name")
+    ordering = ("-pk",)
+    actions = ("clear",)
+
+    @admin.display(description=_("tournament"))
+    def tournament(self, fight: Fight) -> str:
+        return fight.round.tournament.name
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description=_("Clear the result"), permissions=["change"])
+    def clear(self, request: HttpRequest, rows: QuerySet[Fight]) -> None:
+        def clear(row: Fight) -> None:
+            action = partial(
+                record_result, key=_key(row.round), pair=(row.a.number, row.b.number), verdict=Verdict()
+            )
+            change_event(row.round.tournament, actor(request), action)
+
+        self.for_each(request, rows, clear)

@@ -1,0 +1,71 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import EventForm, ServiceAdmin, actor
+from tournaments.engine import event as values
+from tournaments.engine.actions import attendance, entries
+from tournaments.forms.teams import MembersField
+from tournaments.models import Team, Tournament
+from tournaments.services.changes import change_event
+
+_EDITED = ("name", "club", "rating", "members")
+
+
+class TeamForm(EventForm):
+    members = MembersField(label=_("Members"))
+
+    def tournament_row(self) -> Tournament:
+        row: Tournament = self.instance.tournament if self.instance.pk else self.cleaned_data["tournament"]
+        return row
+
+    def apply(self, event: values.Event) -> values.Event:
+        given = {name: self.cleaned_data[name] for name in _EDITED}
+        if self.instance.pk:
+            return entries.edit_team(event, self.instance.number, **given)
+        return entries.add_teams(event, [values.Team(0, **given)])
+
+
+@admin.register(Team)
+class TeamAdmin(ServiceAdmin[Team]):
+    form = TeamForm
+    fields = ("tournament", *_EDITED, "seed", "withdrawn", "checked_in")
+    autocomplete_fields = ("tournament",)
+    list_display = ("name", "club", "rating", "tournament", "seed", "withdrawn")
+    list_filter = ("withdrawn", "checked_in", "tournament__visibility")
+    list_select_related = ("tournament",)
+    search_fields = ("name", "club", "tournament__name")
+    ordering = ("-tournament", "number")
+    actions = ("withdraw", "reinstate", "remove")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
+        return ("seed", "withdrawn", "checked_in", *(("tournament",) if obj else ()))
+
+    def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
+        event = change_event(form.tournament_row(), actor(request), form.apply).event
+        if not change:
+            obj.pk = obj.tournament.teams.get(number=max(event.team)).pk
+
+    def _each(self, request: HttpRequest, rows: QuerySet[Team], action: Callable[..., values.Event]) -> None:
+        self.for_each(
+            request,
+            rows,
+            lambda row: change_event(row.tournament, actor(request), partial(action, team=row.number)),
+        )
+
+    @admin.action(description=_("Withdraw"), permissions=["change"])
+    def withdraw(self, request: HttpRequest, rows: QuerySet[Team]) -> None:
+        self._each(request, rows, attendance.withdraw_team)
+
+    @admin.action(description=_("Reinstate"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, rows: QuerySet[Team]) -> None:
+        self._each(request, rows, attendance.reinstate_team)
+
+    @admin.action(description=_("Remove (can be restored)"), permissions=["change"])
+    def remove(self, request: HttpRequest, rows: QuerySet[Team]) -> None:
+        self._each(request, rows, entries.remove_team)

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import EventForm, ServiceAdmin, actor
+from tournaments.engine.actions.settings import rename_event
+from tournaments.engine.event import Event
+from tournaments.engine.messages import gettext_noop
+from tournaments.models import Tournament
+from tournaments.services import tournaments
+from tournaments.services.changes import editing
+
+
+class TournamentForm(EventForm):
+    def tournament_row(self) -> Tournament:
+        return Tournament.objects.get(pk=self.instance.pk)
+
+    def apply(self, event: Event) -> Event:
+        return rename_event(event, self.cleaned_data["name"])
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ServiceAdmin[Tournament]):
+    form = TournamentForm
+    fields = ("name", "owner", "organisers", "visibility", "desk", "created_at", "deleted_at")
+    readonly_fields = ("desk", "created_at", "deleted_at")
+    autocomplete_fields = ("owner", "organisers")
+    list_display = ("name", "owner", "visibility", "created_at", "deleted_at", "desk")
+    list_filter = ("visibility", ("deleted_at", admin.EmptyFieldListFilter), "created_at")
+    list_select_related = ("owner",)
+    search_fields = ("name", "slug", "owner__username")
+    ordering = ("-created_at",)
+    actions = ("make_listed", "make_unlisted", "make_private", "delete", "restore", "erase")
+
+    @admin.display(description=_("Organiser’s pages"))
+    def desk(self, tournament: Tournament) -> str:
+        return format_html('<a href="{}">{}</a>', tournament.manage_url, _("Open"))
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("new")
+
+    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
+        with editing(form.tournament_row(), actor(request), deleted=True) as edit:
+            edit.event = form.apply(edit.before)
+            if "visibility" in form.changed_data:
+                tournaments.set_visibility(edit, obj.visibility)
+            if "owner" in form.changed_data:
+                edit.tournament.owner = obj.owner
+                edit.note(gettext_noop("The owner is now %(name)s."), name=obj.owner or "–")
+            if "organisers" in form.changed_data:
+                names = [user.username for user in form.cleaned_data["organisers"]]
+                edit.note(gettext_noop("The co-organisers are now: %(names)s."), names=names)
+
+    def _show_as(self, request: HttpRequest, rows: QuerySet[Tournament], visibility: str) -> None:
+        def show(row: Tournament) -> None:
+            with editing(row, actor(request), deleted=True) as edit:
+                tournaments.set_visibility(edit, visibility)
+
+        self.for_each(request, rows, show)
+
+    @admin.action(description=_("List on the front page"), permissions=["change"])
+    def make_listed(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        self._show_as(request, rows, Tournament.Visibility.LISTED)
+
+    @admin.action(description=_("Make unlisted"), permissions=["change"])
+    def make_unlisted(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        self._show_as(request, rows, Tournament.Visibility.UNLISTED)
+
+    @admin.action(description=_("Make private"), permissions=["change"])
+    def make_private(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        self._show_as(request, rows, Tournament.Visibility.PRIVATE)
+
+    @admin.action(description=_("Delete (can be restored)"), permissions=["change"])
+    def delete(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        self.for_each(request, rows, lambda row: tournaments.delete_tournament(row, actor(request)))
+
+    @admin.action(description=_("Restore"), permissions=["change"])
+    def restore(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        self.for_each(request, rows, lambda row: tournaments.restore_tournament(row, actor(request)))
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return admin.ModelAdmin.has_delete_permission(self, request)
+
+    @admin.action(description=_("Erase deleted tournaments for good"), permissions=["erase"])
+    def erase(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
+        if "confirm" not in request.POST:
+            return render(
+                request, "admin/erase.html", {**self.admin_site.each_context(request), "rows": rows}
+            )
+        self.for_each(request, rows, tournaments.erase_tournament)
+        return None

@@ -1,0 +1,5 @@
+"""The JSON API."""
+
+from tournaments.api.routes import api
+
+__all__ = ["api"]

@@ -1,0 +1,22 @@
+from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+
+from tournaments.selectors.access import user_with_token
+from tournaments.views.throttle import WRONG_TOKEN
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        if WRONG_TOKEN.is_spent(request):
+            raise HttpError(429, "Too many wrong tokens. Wait a few minutes.")
+        user = user_with_token(token)
+        if user is None:
+            WRONG_TOKEN.count(request)
+            raise HttpError(401, "This token is unknown or revoked.")
+        return user
+
+
+def anyone(request: HttpRequest) -> AnonymousUser:
+    return AnonymousUser()

@@ -1,0 +1,111 @@
+from decimal import Decimal
+from typing import Any, Literal
+
+from ninja import Field, Schema
+
+from tournaments.engine import limits
+from tournaments.engine.event import Result, RoundState, Stage
+
+
+class Problem(Schema):
+    detail: str
+
+
+class NewTeam(Schema):
+    name: str
+    club: str = ""
+    rating: int | None = None
+    members: list[str] = []
+
+
+class TeamOut(NewTeam):
+    id: int
+    withdrawn: bool
+
+
+class NewTeams(Schema):
+    teams: list[NewTeam] = Field(max_length=limits.MAX_TEAMS)
+    missed: Literal["zero", "half", "full"] = Field(
+        "zero", description="What each round already played is worth."
+    )
+
+
+class NewTournament(Schema):
+    name: str
+    rules: dict[str, Any] = Field(
+        {}, description="As in a tournament document.", examples=[{"preset": "club"}]
+    )
+    teams: list[NewTeam] = Field([], max_length=limits.MAX_TEAMS)
+    visibility: Literal["unlisted", "listed", "private"] = "unlisted"
+
+
+class Summary(Schema):
+    slug: str
+    name: str
+    url: str
+
+
+class TournamentOut(Summary):
+    revision: str
+    rules: dict[str, Any]
+    planned_rounds: int
+    rounds: list[str] = Field(description="The published rounds, as they are named in addresses.")
+    final: bool
+    teams: list[TeamOut]
+
+
+class StandingOut(Schema):
+    rank: int
+    team: int
+    name: str
+    points: int | float
+    tie_breaks: dict[str, int | float]
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    withdrawn: bool
+    ahead_by: str | None = Field(description="The rule that puts this row above the next.")
+
+
+class FightOut(Schema):
+    table: int
+    a: int
+    b: int
+    result: Result | None
+    forfeit: bool
+    score: list[int | float] | None
+    drawn_games: int
+    group: str
+    why: str
+    version: str
+
+
+class ByeOut(Schema):
+    team: int
+    kind: str
+
+
+class RoundOut(Schema):
+    round: str
+    stage: Stage
+    number: int
+    state: RoundState
+    fights: list[FightOut]
+    byes: list[ByeOut]
+
+
+class ResultIn(Schema):
+    result: Result | None
+    forfeit: bool = False
+    score: tuple[Decimal, Decimal] | None = None
+    drawn_games: int = Field(0, ge=0, le=99)
+    version: str | None = Field(
+        None, description="The fight's version. Needed to replace a result that is in."
+    )
+
+
+class Progress(Schema):
+    final: bool
+    draft: bool = Field(description="The next round is a draft, and shows nowhere until it is published.")
+    round: RoundOut | None

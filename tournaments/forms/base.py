@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext_lazy
+
+from tournaments.engine.event import Event
+from tournaments.engine.labels import BYE_NAMES, LABELS
+from tournaments.engine.limits import MAX_POINTS
+from tournaments.engine.messages import Refusal
+from tournaments.presenters.text import say
+
+GRANTED_BYES = [(kind, gettext_lazy(name)) for kind, name in reversed(BYE_NAMES.items()) if kind != "pairing"]
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    """Fields named like a setting take its label."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if field.label is None and name in LABELS:
+                field.label = gettext_lazy(LABELS[name])
+
+
+class ActionForm(Form):
+    """A form that changes an event."""
+
+    def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
+        self.event = event
+        super().__init__(data, **kwargs)
+
+    def apply(self, event: Event) -> Event:
+        raise NotImplementedError
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, say(refusal.message))
+
+
+class PointsField(forms.DecimalField):
+    """Takes 0.5, 0,5 and ½ alike. A number input would take only one of them, depending on the browser."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def __init__(self, limit: int = MAX_POINTS, **kwargs: Any) -> None:
+        super().__init__(min_value=-limit, max_value=limit, decimal_places=2, **kwargs)
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):
+            value = value.strip().replace(",", ".").replace("½", ".5").replace("−", "-")
+        return super().to_python(value)
+
+
+class LinesField(forms.CharField):
+    def __init__(self, rows: int = 6, placeholder: Any = "", **kwargs: Any) -> None:
+        attrs = {"rows": rows, "placeholder": placeholder, "spellcheck": "false"}
+        super().__init__(widget=forms.Textarea(attrs), strip=False, **kwargs)

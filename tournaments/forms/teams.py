@@ -1,0 +1,156 @@
+"""What can be done to one team."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine import limits
+from tournaments.engine.actions import attendance, entries, settings
+from tournaments.engine.event import Event, Team
+from tournaments.engine.seeding import TITLES
+from tournaments.formats.pairing_lines import find_typed
+from tournaments.forms.base import GRANTED_BYES, ActionForm, Form, LinesField, PointsField
+
+
+class MembersField(LinesField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            rows=4,
+            required=False,
+            help_text=_("One on each line, in fighting order, then reserves."),
+            **kwargs,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, str) else "\n".join(value)
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(line for line in super().clean(value).splitlines() if line.strip())
+
+
+class NameField(forms.CharField):
+    """A team, typed with the help of the page's list of names."""
+
+    widget = forms.TextInput({"list": "names", "autocomplete": "off"})
+
+
+class EntryForm(Form):
+    name = forms.CharField(max_length=limits.MAX_NAME_LENGTH)
+    club = forms.CharField(max_length=limits.MAX_NAME_LENGTH, required=False)
+    rating = forms.IntegerField(min_value=0, max_value=limits.MAX_RATING, required=False)
+    members = MembersField()
+
+
+class TeamForm(ActionForm):
+    def __init__(self, data: Any, event: Event, team: Team, prefix: str) -> None:
+        self.team = team
+        super().__init__(data, event, prefix=prefix, initial=team._asdict())
+
+
+class DetailsForm(EntryForm, TeamForm):
+    table = forms.IntegerField(
+        min_value=1, max_value=limits.MAX_TABLE, required=False, help_text=_("From the next round on.")
+    )
+    title = forms.CharField(max_length=20, required=False, help_text=", ".join(TITLES))
+    fide_id = forms.RegexField(r"^[0-9]{1,11}$", required=False)
+    federation = forms.CharField(max_length=20, required=False)
+    sex = forms.CharField(max_length=20, required=False, help_text="m, w")
+    born = forms.CharField(max_length=20, required=False, help_text="1990/12/31")
+
+    def clean_title(self) -> str:
+        title: str = self.cleaned_data["title"]
+        return title.upper() if title.upper() in TITLES else title
+
+    def apply(self, event: Event) -> Event:
+        return entries.edit_team(event, self.team.id, **self.cleaned_data)
+
+
+class SeedForm(TeamForm):
+    seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=limits.MAX_TEAMS)
+
+    def apply(self, event: Event) -> Event:
+        return entries.move_team(event, self.team.id, self.cleaned_data["seed"])
+
+
+class WithdrawForm(TeamForm):
+    forfeit = forms.BooleanField(label=_("Give the opponent a win by forfeit"), required=False, initial=True)
+
+    def apply(self, event: Event) -> Event:
+        return attendance.withdraw_team(event, self.team.id, forfeit=self.cleaned_data["forfeit"])
+
+
+class ReinstateForm(TeamForm):
+    def apply(self, event: Event) -> Event:
+        return attendance.reinstate_team(event, self.team.id)
+
+
+class RemoveForm(TeamForm):
+    def apply(self, event: Event) -> Event:
+        return entries.remove_team(event, self.team.id)
+
+
+class AbsenceForm(TeamForm):
+    round = forms.TypedChoiceField(label=_("Round"), coerce=int)
+    kind = forms.ChoiceField(
+        label=_("Absence"), choices=[*GRANTED_BYES, ("", _("Not absent"))], required=False, initial="zero"
+    )
+
+    def __init__(self, data: Any, event: Event, team: Team, prefix: str) -> None:
+        super().__init__(data, event, team, prefix)
+        field: Any = self.fields["round"]
+        name = gettext("Round %(number)s")
+        field.choices = [(number, name % {"number": number}) for number in range(1, event.planned_rounds + 1)]
+        field.initial = len(event.rounds) + 1
+
+    def apply(self, event: Event) -> Event:
+        return attendance.set_absence(
+            event, self.team.id, self.cleaned_data["round"], self.cleaned_data["kind"] or None
+        )
+
+
+class AdjustForm(TeamForm):
+    points = PointsField(help_text=_("Negative for a penalty."))
+    reason = forms.CharField(
+        label=_("Reason"), max_length=limits.MAX_REASON_LENGTH, help_text=_("Shown to everyone.")
+    )
+
+    def apply(self, event: Event) -> Event:
+        return settings.adjust_points(event, self.team.id, **self.cleaned_data)
+
+
+class LiftForm(TeamForm):
+    number = forms.IntegerField()
+    reason = forms.CharField(required=False)
+
+    def apply(self, event: Event) -> Event:
+        return settings.lift_adjustment(event, self.team.id, **self.cleaned_data)
+
+
+class ApartForm(TeamForm):
+    other = NameField(label=_("Keep apart from"))
+
+    def apply(self, event: Event) -> Event:
+        return settings.keep_apart(event, self.team.id, find_typed(event, self.cleaned_data["other"]))
+
+
+class LetMeetForm(TeamForm):
+    other = forms.IntegerField()
+
+    def apply(self, event: Event) -> Event:
+        return settings.let_meet(event, self.team.id, self.cleaned_data["other"])
+
+
+TEAM_FORMS: dict[str, type[TeamForm]] = {
+    "details": DetailsForm,
+    "seed": SeedForm,
+    "withdraw": WithdrawForm,
+    "reinstate": ReinstateForm,
+    "remove": RemoveForm,
+    "absence": AbsenceForm,
+    "adjust": AdjustForm,
+    "lift": LiftForm,
+    "apart": ApartForm,
+    "meet": LetMeetForm,
+}

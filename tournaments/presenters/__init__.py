@@ -1,0 +1,1 @@
+"""Engine values made ready for templates. Numbers become strings here: localising each is slow."""

@@ -1,0 +1,55 @@
+"""A round as the organiser and the scorers work on it."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext
+
+from tournaments.engine.event import Event, Fight, RoundKey
+from tournaments.engine.text import number_text
+from tournaments.engine.verdicts import Verdict, verdict_name, version
+from tournaments.presenters.fights import fight_line, game_scores
+from tournaments.presenters.standings import Context
+from tournaments.presenters.text import key_text, say
+
+
+def entry_options(event: Event, key: RoundKey) -> Context:
+    rules, swiss = event.rules, key.stage == "rounds"
+    games = game_scores(rules, key)
+    counts_scores = "point_differential" in rules.tie_breaks or rules.team_size > 1
+    return {
+        "path": key_text(key),
+        # Translated once here, and not on every row.
+        "labels": {
+            "draw": gettext("Draw"),
+            "agreed": gettext("Intentional draw"),
+            "score": gettext("Score"),
+            "sheet": gettext("Sheet"),
+            "more": gettext("More"),
+            "correct": gettext("Correct"),
+        },
+        "draws": swiss,
+        "games": games,
+        "scores": not games and counts_scores and key.stage != "playoffs",
+        "sheets": rules.scoring == "kendo" or (rules.scoring == "boards" and rules.team_size > 1),
+    }
+
+
+def entry_line(
+    event: Event, fight: Fight, round_url: str, reports: Mapping[int, Verdict] | None = None
+) -> Context:
+    score_a, score_b = map(number_text, fight.score) if fight.score else ("", "")
+    no_shows = [event.team[team] for team in (fight.a, fight.b) if fight.forfeit and team != fight.winner]
+    said = {} if fight.result or not reports else reports
+    return fight_line(event, fight) | {
+        "url": f"{round_url}fights/{fight.a}-{fight.b}/",
+        "version": version(fight),
+        "score_a": score_a,
+        "score_b": score_b,
+        "no_shows": [team for team in no_shows if not team.withdrawn],
+        "disputed": len(said) > 1,
+        "reports": [
+            gettext("%(name)s reported: %(result)s.")
+            % {"name": event.team[team].name, "result": say(verdict_name(event, verdict.put_on(fight)))}
+            for team, verdict in said.items()
+        ],
+    }

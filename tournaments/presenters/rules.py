@@ -1,0 +1,33 @@
+"""The rules in force, for the public."""
+
+from django.utils.translation import gettext
+
+from tournaments.engine.changes import rule_changes
+from tournaments.engine.event import Event
+from tournaments.engine.labels import LABELS, setting_text
+from tournaments.presenters.standings import Context, columns, signed
+from tournaments.presenters.text import say
+
+
+def rules_view(event: Event) -> Context:
+    rules = event.rules
+    always = ["points", "pairing", "avoid_repeats", "sides"]
+    when_set = ["clubs_apart", "baku", "areas", "top_cut", "third_place"]
+    shown = [*always, *(name for name in when_set if getattr(rules, name))]
+    shown += ["team_size"] * (rules.team_size > 1) + ["best_of"] * (rules.scoring == "games")
+    return {
+        "settings": [
+            (gettext(LABELS["rounds"]), str(event.planned_rounds)),
+            *((gettext(LABELS[name]), say(setting_text(name, getattr(rules, name)))) for name in shown),
+            *((gettext(LABELS[name]), text) for name, text in event.details._asdict().items() if text),
+        ],
+        "columns": columns(event),
+        "amendments": [
+            {"round": each.round, "lines": list(rule_changes(each.before, each.after))}
+            for each in event.amendments
+        ],
+        "adjustments": [
+            {"name": event.team[each.team].name, "points": signed(each.points), "reason": each.reason}
+            for each in event.adjustments
+        ],
+    }

@@ -1,0 +1,59 @@
+"""Engine messages and each sport's words, in the reader's language."""
+
+from django.utils.translation import gettext
+
+from tournaments.engine.event import Event, RoundKey, Stage
+from tournaments.engine.messages import Message
+from tournaments.engine.words import WORDS, round_name
+from tournaments.selectors.snapshots import Snapshot
+
+STAGE_PREFIXES: dict[Stage, str] = {"rounds": "", "playoffs": "playoff-", "cut": "cut-"}
+
+
+def say(message: object) -> str:
+    return Message("%(it)s", it=message).render(gettext)
+
+
+def words(event: Event) -> dict[str, str]:
+    vocabulary = WORDS[event.rules.words]._asdict()
+    return {"sport": event.rules.words} | {name: gettext(word) for name, word in vocabulary.items()}
+
+
+def key_text(key: RoundKey) -> str:
+    """A round as it stands in an address: "3", "playoff-1" or "cut-2"."""
+    return f"{STAGE_PREFIXES[key.stage]}{key.number}"
+
+
+def key_from(text: str) -> RoundKey:
+    prefix = text.rstrip("0123456789")
+    stage = next((stage for stage, known in STAGE_PREFIXES.items() if known == prefix), None)
+    if stage is None:
+        raise ValueError(text)
+    return RoundKey(stage, int(text[len(prefix) :]))
+
+
+def round_links(event: Event) -> list[dict[str, object]]:
+    return [
+        {
+            "key": key,
+            "path": key_text(key),
+            "name": (name := say(round_name(event, key))),
+            "short": str(key.number) if key.stage == "rounds" else name,
+        }
+        for key, _ in event.all_rounds()
+    ]
+
+
+def status(snapshot: Snapshot, event: Event) -> str:
+    """Where the event stands, in a few words."""
+    key = event.current
+    if key is None:
+        return gettext("Not started")
+    if snapshot.is_final:
+        return gettext("Finished")
+    if key.stage == "rounds":
+        return gettext("Round %(number)s of %(planned)s") % {
+            "number": key.number,
+            "planned": event.planned_rounds,
+        }
+    return say(round_name(event, key))

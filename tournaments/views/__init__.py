@@ -1,0 +1,1 @@
+"""Views authorise, parse, call one service or selector, and render."""

@@ -1,0 +1,81 @@
+"""Editing a round by hand, with the checker's findings as you go."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from tournaments.engine.actions.edits import round_findings, waiting_teams
+from tournaments.engine.checker import Finding
+from tournaments.engine.event import RoundKey
+from tournaments.engine.words import round_name
+from tournaments.formats.pairing_lines import typed_names, write_pairing_lines
+from tournaments.forms.base import refusals_shown_on
+from tournaments.forms.pairings import EDIT_FORMS, EditForm
+from tournaments.presenters.fights import result_text
+from tournaments.presenters.text import say
+from tournaments.views.common import chosen_fights, paged
+from tournaments.views.desk import Desk, Role, at_desk
+
+
+def _new_findings(desk: Desk, form: EditForm, standing: list[Finding]) -> list[Finding]:
+    known = {(finding.kind, frozenset(finding.teams)) for finding in standing}
+    if form.is_valid():
+        with refusals_shown_on(form):
+            found = round_findings(form.apply(desk.event), form.key)
+            return [finding for finding in found if (finding.kind, frozenset(finding.teams)) not in known]
+    return []
+
+
+@at_desk(Role.ORGANISER)
+def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
+    request, event = desk.request, desk.event
+    round_ = event.find_round(key)
+    if round_ is None or key.stage != "rounds" or round_.state == "closed":
+        messages.info(request, gettext("Only a draft or the running Swiss round can be edited."))
+        return redirect(desk.url())
+    names, posted = typed_names(event), request.POST.dict()
+    if flipped := next(
+        (fight for fight in round_.fights if f"{fight.a}-{fight.b}" == posted.get("flip")), None
+    ):
+        posted |= {"swap-one": names[flipped.a], "swap-other": names[flipped.b]}
+    chosen = posted.get("form")
+    forms = {
+        name: form(posted if name == chosen else None, event, key, name) for name, form in EDIT_FORMS.items()
+    }
+    standing, checked = round_findings(event, key), {}
+    if form := forms.get(chosen or ""):
+        fresh = sorted(_new_findings(desk, form, standing), key=lambda finding: not finding.is_warning)
+        checked = {"fresh": fresh, "warned": any(finding.is_warning for finding in fresh)}
+        if request.headers.get("HX-Request"):
+            return desk.render_part("desk/_findings.html", {"form": form, **checked})
+        if ("confirm" in posted or not checked["warned"]) and desk.submit(form):
+            messages.success(request, gettext("The pairing was changed."))
+            return redirect(desk.round_url(key, "" if chosen == "add" else "edit/"))
+
+    waiting = waiting_teams(event, round_)
+    forms["whole"].initial = {"lines": write_pairing_lines(event, round_)}
+    forms["add"].initial = dict(zip(("one", "other"), (names[team] for team in waiting), strict=False))
+    page = paged(request, chosen_fights(request, desk.snapshot, round_, None))
+    context = {
+        "tab": "round",
+        "name": say(round_name(event, key)),
+        "round_url": desk.round_url(key),
+        "forms": forms,
+        **checked,
+        "standing": [finding for finding in standing if finding.is_warning][:30],
+        "page": page,
+        "lines": [
+            {
+                "id": f"{f.a}-{f.b}",
+                "table": str(f.table),
+                "a": names[f.a],
+                "b": names[f.b],
+                "text": result_text(f),
+            }
+            for f in page
+        ],
+        "waiting": [names[team] for team in waiting[:30]],
+        "names": names.values(),
+    }
+    return desk.render("desk/edit.html", context, desk.form_status)

@@ -1,0 +1,116 @@
+"""A tournament's settings, history and files."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from tournaments.engine.changes import rule_changes
+from tournaments.engine.messages import unpack
+from tournaments.formats.trf import write_trf
+from tournaments.forms.base import refusals_shown_on
+from tournaments.forms.rules import SettingsForm, rounds_advice
+from tournaments.presenters.downloads import DOWNLOADS
+from tournaments.presenters.standings import table_changes
+from tournaments.selectors.history import history_of
+from tournaments.services import tournaments
+from tournaments.services.changes import editing
+from tournaments.services.documents import export_tournament
+from tournaments.views.common import attachment, paged
+from tournaments.views.desk import Desk, Role, at_desk
+
+
+@at_desk(Role.ORGANISER)
+def settings_page(desk: Desk) -> HttpResponse:
+    event = desk.event
+    form = SettingsForm(desk.posted, event, desk.tournament.visibility)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            proposed = form.apply(event)
+            if proposed.amendments != event.amendments and "confirm" not in desk.posted:
+                context = {
+                    "lines": list(rule_changes(event.rules, proposed.rules)),
+                    "changes": table_changes(desk.snapshot.table, proposed),
+                    "fields": {name: desk.posted[name] for name in form.fields if name in desk.posted},
+                }
+                return desk.render("desk/amendment.html", context)
+            with editing(desk.tournament, desk.actor) as edit:
+                edit.event = proposed if edit.before is event else form.apply(edit.before)
+                tournaments.set_visibility(
+                    edit, form.cleaned_data["visibility"] or edit.tournament.visibility
+                )
+            messages.success(desk.request, gettext("Saved."))
+            return redirect(desk.request.path)
+    advice = rounds_advice(sum(not team.withdrawn for team in event.teams), event.rules.rounds)
+    return desk.render("desk/settings.html", {"tab": "settings", "form": form, **advice}, desk.form_status)
+
+
+@at_desk(Role.ORGANISER, "GET")
+def history(desk: Desk) -> HttpResponse:
+    page: Any = paged(desk.request, history_of(desk.tournament), 50)
+    changes = [change | {"lines": unpack(change["lines"])} for change in page]
+    return desk.render("desk/history.html", {"tab": "history", "page": page, "changes": changes})
+
+
+@at_desk(Role.ORGANISER)
+def restore(desk: Desk, change: int) -> HttpResponse:
+    if desk.posted is not None:
+        tournaments.restore_checkpoint(desk.tournament, desk.actor, change)
+        messages.success(desk.request, gettext("Restored."))
+        return redirect(desk.url())
+    lines = [
+        gettext(
+            "The rounds and results go back to how they stood just before that change, and removed entries return."
+        ),
+        gettext("What this replaces is kept in the history, and can be restored in turn."),
+    ]
+    return desk.render(
+        "desk/confirm.html", {"title": gettext("Restore"), "lines": lines, "button": gettext("Restore")}
+    )
+
+
+@at_desk(Role.ORGANISER, "GET")
+def files(desk: Desk) -> HttpResponse:
+    return desk.render("desk/files.html", {"tab": "files"})
+
+
+@at_desk(Role.ORGANISER, "GET")
+def backup(desk: Desk) -> HttpResponse:
+    return attachment(export_tournament(desk.tournament), "application/json", desk.event.name, "backup.json")
+
+
+@at_desk(Role.ORGANISER, "GET")
+def rating_report(desk: Desk) -> HttpResponse:
+    """Unlike the public TRF file, this one holds dates of birth."""
+    content_type = DOWNLOADS["tournament.trf"].content_type
+    return attachment(write_trf(desk.event).encode(), content_type, desk.event.name, "report.trf")
+
+
+@at_desk(Role.ORGANISER, "POST")
+def copy(desk: Desk) -> HttpResponse:
+    fresh = tournaments.copy_tournament(desk.tournament, desk.posted.get("name", ""), desk.user)
+    messages.success(
+        desk.request, gettext("This is the copy: the same rules and entries, with nothing played.")
+    )
+    return redirect(fresh.manage_url)
+
+
+@at_desk(Role.OWNER)
+def delete(desk: Desk) -> HttpResponse:
+    event = desk.event
+    if desk.posted is not None:
+        tournaments.delete_tournament(desk.tournament, desk.actor)
+        messages.success(desk.request, gettext("“%(name)s” was deleted.") % {"name": event.name})
+        return redirect("home")
+    results = sum(len(round_.fights) - len(round_.missing) for _, round_ in event.all_rounds())
+    lines = [
+        gettext("Its pages and links stop working. It holds %(teams)s entries and %(results)s results.")
+        % {"teams": len(event.teams), "results": results},
+        gettext("You can restore it from the front page."),
+    ]
+    title = gettext("Delete “%(name)s”") % {"name": event.name}
+    return desk.render(
+        "desk/confirm.html", {"title": title, "lines": lines, "button": gettext("Delete"), "danger": True}
+    )
