@@ -32,7 +32,23 @@ def test_baku_accelerates_as_gacrux_spells_it_out(seed, tmp_path):
     assert differing_rounds(replace(event, virtual_points=())) != []
 
 
-@pytest.mark.parametrize("seed", range(25))
+# Each of these positions is paired otherwise if its criterion is left out.
+DECIDED_BY = {
+    "C7": 11,
+    "C8 pairs": 16,
+    "C8 scores": 33,
+    "C9": 84,
+    "C10": 279,
+    "C11": 90,
+    "C12": 17,
+    "C13": 24,
+}
+DECIDED_BY |= {"C14": 14, "C15": 65, "C16": 48, "C17": 5146, "C18": 131, "C19": 406, "C20": 885, "C21": 3251}
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(10), *(pytest.param(seed, id=name) for name, seed in DECIDED_BY.items())]
+)
 def test_a_position_paired_by_lot_goes_on_as_in_gacrux(seed, tmp_path):
     event = paired_by_lot(seed, most_players=20)
     assert sorted_pairing(event) == paired_by_gacrux(event, tmp_path)

@@ -69,6 +69,7 @@ class _Round:
         return pairs
 
     def _pair_alone(self, bracket: Bracket) -> Pairs | None:
+        """With wildcards for all the lower groups. None if the real players may not bear the winner out."""
         pairs, others = self._winner(self._with_wildcards(bracket.players), bracket)
         leavers = others.vertices & bracket.players
         if not leavers:
@@ -81,6 +82,7 @@ class _Round:
         return pairs if ideal and self._can_complete(left | further) else None
 
     def _pair_with_next_group(self, bracket: Bracket) -> Pairs | None:
+        """With wildcards for the groups after the next, so that C8 is judged on real players."""
         in_view = bracket.players | bracket.next_group
         pairs, others = self._winner(self._with_wildcards(bracket.players, bracket.next_group), bracket)
         left = [each for each in members(others.vertices & in_view) if others.mates[each] >= len(self.graph)]

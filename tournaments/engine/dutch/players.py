@@ -95,7 +95,7 @@ def _scores_before_each_round(ledger: Ledger) -> dict[int, list[Decimal]]:
         for index in range(min(adjustment.round, ledger.rounds), ledger.rounds + 1):
             scores[adjustment.team][index] += adjustment.points
     for span in virtual_points(ledger.event):
-        for index in range(span.first_round - 1, min(span.last_round, ledger.rounds + 1)):
+        for index in range(max(span.first_round - 1, 0), min(span.last_round, ledger.rounds + 1)):
             for team in scores.keys() & span.teams:
                 scores[team][index] += span.points
     return scores
