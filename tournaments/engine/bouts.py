@@ -102,6 +102,8 @@ class Sheet(NamedTuple):
 
 def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
     """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""
+    if rules.scoring == "games":
+        raise Refusal(gettext_noop("A match of games has no score sheet."))
     count = positions(rules, stage)
     states = [bout_state(bout, rules) for bout in bouts[:count]]
     wins_a, wins_b = (sum(state.result == side for state in states) for side in SIDES)

@@ -9,8 +9,7 @@ from tournaments.engine.event import Cause, Event, Fight, Note, Round
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import ZERO
-from tournaments.engine.text import number_text
-from tournaments.engine.words import letter
+from tournaments.engine.words import letter, points_phrase
 
 _REASONS: dict[Cause, str] = {
     "level": gettext_noop("Both on %(points)s."),
@@ -32,7 +31,7 @@ def reasons(event: Event, fight: Fight) -> list[Message]:
         return []
     points, higher = max((note.points_a, fight.a), (note.points_b, fight.b))
     name = event.team[higher].name
-    found = [Message(_REASONS[note.cause], name=name, points=number_text(points), others=note.others)]
+    found = [Message(_REASONS[note.cause], name=name, points=points_phrase(points), others=note.others)]
     if note.meetings and event.rules.avoid_repeats and note.cause not in ("manual", "imported"):
         found.append(Message(gettext_noop("A rematch: the round cannot be paired with fewer.")))
     elif note.meetings:

@@ -58,6 +58,10 @@ class Rules:
     baku: bool = False
     initial_side: Side = "a"  # FIDE's initial colour
 
+    @property
+    def has_sheets(self) -> bool:
+        return self.scoring == "kendo" or (self.scoring == "boards" and self.team_size > 1)
+
 
 _CHESS_POINTS = Points(Decimal(1), Decimal("0.5"), ZERO)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from tournaments.engine import limits
-from tournaments.engine.bouts import positions, read_sheet
+from tournaments.engine.bouts import read_sheet
 from tournaments.engine.checker import refuse_impossible
 from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.knockout import bracket_depth, following_round
@@ -156,9 +156,9 @@ def _check_fight(event: Event, key: RoundKey, round_: Round, fight: Fight) -> No
         raise Refusal(gettext_noop("A draft has no results. Publish the round first."))
     check_verdict(Verdict.of(fight), event.rules, key.stage)
     if fight.bouts:
-        if not 0 <= len(fight.bouts) - positions(event.rules, key.stage) <= 1:
+        sheet = read_sheet(fight.bouts, event.rules, key.stage)
+        if not sheet.positions <= len(fight.bouts) <= len(sheet.bouts):
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-        read_sheet(fight.bouts, event.rules, key.stage)
 
 
 def _check_bracket(event: Event) -> None:

@@ -1,11 +1,13 @@
 """Each sport's own words, and the names of rounds, tables and fights."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.engine.event import Event, Fight, RoundKey
 from tournaments.engine.knockout import bracket_depth
 from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import Vocabulary
+from tournaments.engine.text import number_text
 
 
 class Words(NamedTuple):
@@ -62,6 +64,11 @@ _LAST_CUT_ROUNDS = (gettext_noop("Final"), gettext_noop("Semi-finals"), gettext_
 def letter(index: int) -> str:
     """A, B … Z, AA, AB …"""
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def points_phrase(points: Decimal) -> Message:
+    template = gettext_noop("%(number)s point") if points == 1 else gettext_noop("%(number)s points")
+    return Message(template, number=number_text(points))
 
 
 def round_name(event: Event, key: RoundKey) -> Message:

@@ -23,7 +23,7 @@ from tournaments.services.tournaments import new_seed
 
 PRESET_CHOICES = [
     ("kendo", _("Kendo and team sports")),
-    ("club", _("Club night: chess, darts, board games")),
+    ("club", _("Club chess, darts, board games")),
     ("cards", _("Card games")),
     ("fide", _("Chess by FIDE’s rules")),
 ]

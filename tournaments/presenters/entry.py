@@ -14,7 +14,7 @@ from tournaments.presenters.text import key_text, say
 
 def entry_options(event: Event, key: RoundKey) -> Context:
     rules, swiss = event.rules, key.stage == "rounds"
-    games = game_scores(rules, key)
+    games, needed = game_scores(rules, key), rules.best_of // 2 + 1
     counts_scores = "point_differential" in rules.tie_breaks or rules.team_size > 1
     return {
         "path": key_text(key),
@@ -29,8 +29,11 @@ def entry_options(event: Event, key: RoundKey) -> Context:
         },
         "draws": swiss,
         "games": games,
-        "scores": not games and counts_scores and key.stage != "playoffs",
-        "sheets": rules.scoring == "kendo" or (rules.scoring == "boards" and rules.team_size > 1),
+        # In a card game, a tap on the winner's name is a clean win, so that the game rates count it.
+        "win_a": f"{needed}–0" if rules.scoring == "games" else "a",
+        "win_b": f"0–{needed}" if rules.scoring == "games" else "b",
+        "scores": rules.scoring != "games" and counts_scores and key.stage != "playoffs",
+        "sheets": rules.has_sheets,
     }
 
 

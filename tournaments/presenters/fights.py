@@ -10,7 +10,7 @@ from tournaments.engine.notes import reasons
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text, searchable
 from tournaments.engine.verdicts import Verdict
-from tournaments.engine.words import area_name, area_of, table_name
+from tournaments.engine.words import area_name, area_of, points_phrase, table_name
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
@@ -43,6 +43,10 @@ def _side(team: Team, points: str, won: bool) -> Context:
     return {"id": str(team.id), "name": team.name, "points": points, "aside": aside, "won": won}
 
 
+def _group(letter: str) -> str:
+    return letter and gettext("Group %(letter)s") % {"letter": letter}
+
+
 def _marks(fight: Fight) -> list[str]:
     note, marks = fight.note, []
     if note and note.points_a != note.points_b:
@@ -64,7 +68,7 @@ def fight_line(event: Event, fight: Fight) -> Context:
         "b": _side(event.team[fight.b], number_text(note.points_b) if note else "", fight.result == "b"),
         "result": fight.result or "",
         "text": result_text(fight),
-        "group": note.group if note else "",
+        "group": _group(note.group) if note else "",
         "marks": _marks(fight),
         "why": " ".join(map(say, reasons(event, fight))),
         "has_sheet": bool(fight.bouts),
@@ -73,13 +77,14 @@ def fight_line(event: Event, fight: Fight) -> Context:
 
 def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list[Context]:
     """The bye for an odd number comes last."""
-    odd_number = gettext("An odd number were present, and nobody gets a second bye before all have had one.")
+    worth = say(points_phrase(event.rules.points.for_bye("pairing")))
+    odd_number = gettext("An odd number were present. The bye is worth %(points)s.") % {"points": worth}
     return [
         {
             "id": str(bye.team),
             "name": event.team[bye.team].name,
             "kind": gettext(BYE_NAMES[bye.kind]),
-            "group": bye.group,
+            "group": _group(bye.group),
             "why": odd_number if bye.group else "",
         }
         for bye in sorted(round_.byes, key=lambda bye: bye.kind == "pairing")

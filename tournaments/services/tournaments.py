@@ -21,6 +21,11 @@ from tournaments.selectors.snapshots import snapshot
 from tournaments.services.changes import Edit, editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
 
+_SEEN_AS = {
+    "unlisted": gettext_noop("unlisted"),
+    "listed": gettext_noop("listed"),
+    "private": gettext_noop("private"),
+}
 _SLUG_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -71,8 +76,8 @@ def set_visibility(edit: Edit, visibility: str) -> None:
     if visibility != row.visibility:
         edit.note(
             gettext_noop("Visibility: from “%(before)s” to “%(after)s”."),
-            before=row.visibility,
-            after=visibility,
+            before=Message(_SEEN_AS[row.visibility]),
+            after=Message(_SEEN_AS[visibility]),
         )
         row.visibility = visibility
 

@@ -69,7 +69,7 @@ def round_page(desk: Desk, key: RoundKey) -> HttpResponse:
         "options": entry_options(event, key),
         "missing": len(missing),
         "done": len(round_.fights) - len(missing),
-        "missing_tables": [str(fight.table) for fight in missing[:6]],
+        "missing_tables": [str(fight.table) for fight in missing[:4]],
         "disputes": [str(fight.table) for fight in missing if len(reports.get((fight.a, fight.b), ())) > 1],
         "area": area,
         "areas": [] if desk.link and desk.link.area else area_links(event),

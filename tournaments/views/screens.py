@@ -70,7 +70,8 @@ def scoreboard(hall: Hall) -> HttpResponse:
             (fight for fight in here if fight.result is None), key=lambda fight: not has_begun(fight)
         )
         finished = [fight for fight in here if fight.result]
-        context["sheet"] = sheet_view(event, key.stage, (waiting or finished[-1:])[0]) if here else None
+        if here and event.rules.scoring != "games":
+            context["sheet"] = sheet_view(event, key.stage, (waiting or finished[-1:])[0])
         context["next"] = fights.fight_line(event, waiting[1]) if len(waiting) > 1 else None
         context["last"] = fights.fight_line(event, finished[-1]) if finished and waiting else None
     return hall.render("hall/scoreboard.html", context)

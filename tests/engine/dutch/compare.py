@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.engine.dutch.reference import reference_pairing, reference_standings
+from tournaments.engine.audit import before_round
 from tournaments.engine.dutch import NoLegalRound, pair_dutch
 from tournaments.engine.pairing.field import Pairing
 from tournaments.engine.standings import standings
@@ -17,14 +18,6 @@ VALUED = tuple(key for key in TIE_BREAKS if key.startswith("fide_") and key != E
 
 def read(path):
     return read_trf(path.read_bytes()).event
-
-
-def before_round(event, number):
-    """The event when that round was to be paired. Whoever has no part in the round stays away."""
-    earlier = event.after_round(number - 1)
-    named = set(event.rounds[number - 1].teams)
-    teams = tuple(team._replace(withdrawn=team.id not in named) for team in earlier.teams)
-    return replace(earlier, teams=teams)
 
 
 def sorted_pairing(event):

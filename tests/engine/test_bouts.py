@@ -1,0 +1,125 @@
+import pytest
+
+from tests.events import A, B, closed, enter, new_event, score, swiss, with_rounds
+from tournaments.engine.actions.entries import edit_team
+from tournaments.engine.actions.results import Conflict, make_call, set_lineups
+from tournaments.engine.bouts import VACANT, bout_state, individual_ranking, read_sheet, sheet_of
+from tournaments.engine.event import Bout
+from tournaments.engine.messages import Refusal
+from tournaments.engine.rules import Rules
+from tournaments.engine.verdicts import Verdict, version
+
+THREE = Rules(team_size=3)
+
+
+def bout(a, b):
+    calls = ["a:men"] * min(a, 1) + ["b:kote"] * b + ["a:do"] * (a - 1)
+    return Bout(calls=(*calls, *["time"] * (max(a, b) < 2)))
+
+
+@pytest.mark.parametrize(
+    ("bouts", "verdict"),
+    [
+        ([(1, 0), (1, 0), (0, 2)], Verdict("a", score=score(2, 2))),
+        ([(2, 0), (0, 1), (0, 0)], Verdict("a", score=score(2, 1))),
+        ([(1, 0), (0, 1), (1, 1)], Verdict("draw", score=score(2, 2))),
+    ],
+)
+def test_a_fight_goes_to_more_bouts_then_more_points(bouts, verdict):
+    assert read_sheet([bout(*each) for each in bouts], THREE, "rounds").verdict == verdict
+
+
+def test_every_second_foul_gives_the_opponent_a_point():
+    scores = [bout_state(Bout(calls=("a:hansoku",) * fouls), THREE).score for fouls in range(5)]
+    assert scores == [(0, 0), (0, 0), (0, 1), (0, 1), (0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("absent", "outcome"),
+    [
+        (Bout(a=VACANT), ("b", (0, 2))),
+        (Bout(calls=("a:fusensho",)), ("a", (2, 0))),
+        (Bout(VACANT, VACANT), ("draw", (0, 0))),
+    ],
+)
+def test_an_absent_fighter_loses_two_nil(absent, outcome):
+    state = bout_state(absent, THREE)
+    assert (state.result, state.score) == outcome
+
+
+def test_nothing_can_be_called_after_the_second_point():
+    with pytest.raises(Refusal, match="bout is over"):
+        bout_state(Bout(calls=("a:men", "a:men", "b:do")), THREE)
+
+
+def test_a_level_fight_in_the_top_cut_goes_to_a_daihyosen_that_the_first_point_decides():
+    level = [bout(1, 0), bout(0, 1), bout(0, 0)]
+    assert read_sheet(level, THREE, "cut").running == 3
+    assert read_sheet([*level, Bout(calls=("b:tsuki",))], THREE, "cut").verdict == Verdict(
+        "b", score=score(1, 1)
+    )
+    with pytest.raises(Refusal, match="cannot be drawn"):
+        read_sheet([*level, Bout(calls=("time",))], THREE, "cut")
+
+
+def test_boards_add_up_to_the_score():
+    boards = [Bout(calls=(call,)) for call in ("a:win", "time", "b:win", "a:win")]
+    assert read_sheet(boards, Rules(scoring="boards", team_size=4), "rounds").verdict == Verdict(
+        "a", score=score(2.5, 1.5)
+    )
+
+
+@pytest.fixture
+def event():
+    event = with_rounds(new_event(2, rounds=2, team_size=2), "A-B")
+    return edit_team(edit_team(event, A, members=("Aki", "Abe", "Ama")), B, members=("Bo", "Bea"))
+
+
+def called(event, *calls):
+    for position, call in calls:
+        event = make_call(event, event.current, (A, B), position, call, None)
+    return event
+
+
+def test_the_result_follows_the_sheet_and_goes_when_a_call_is_taken_back(event):
+    event = called(event, (0, "a:men"), (0, "time"), (1, "time"))
+    assert Verdict.of(event.rounds[0].fights[0]) == Verdict("a", score=score(1, 0))
+    assert called(event, (1, None)).rounds[0].fights[0].result is None
+
+
+def test_a_tap_that_is_sent_twice_counts_once(event):
+    seen = version(event.rounds[0].fights[0])
+    with pytest.raises(Conflict):
+        make_call(make_call(event, swiss(1), (A, B), 0, "a:men", seen), swiss(1), (A, B), 0, "a:men", seen)
+
+
+def test_the_last_line_up_is_the_default_and_reserves_may_come_in(event):
+    event = closed(set_lineups(event, swiss(1), (A, B), [("Ama", "Bea"), ("Aki", VACANT)]))
+    fight = event.rounds[1].fights[0]
+    assert [bout[:2] for bout in sheet_of(event, "rounds", fight).bouts] == [("Ama", "Bea"), ("Aki", VACANT)]
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [(("Aki", "Aki"), "listed twice"), (("Aki", "Bo"), "Bo is not a member of A")]
+)
+def test_a_wrong_line_up_is_refused(event, names, cause):
+    with pytest.raises(Refusal, match=cause):
+        set_lineups(event, swiss(1), (A, B), [(name, "") for name in names])
+
+
+def test_individuals_rank_by_bouts_won_then_points(event):
+    event = called(event, (0, "b:men"), (0, "a:do"), (0, "a:do"), (1, "b:kote"), (1, "time"))
+    ranking = [
+        (each.rank, each.name, each.won, each.made, each.conceded) for each in individual_ranking(event)
+    ]
+    assert ranking == [(1, "Aki", 1, 2, 1), (2, "Bea", 1, 1, 0), (3, "Bo", 0, 1, 2), (4, "Abe", 0, 0, 1)]
+
+
+@pytest.mark.parametrize(("size", "possible"), [(1, False), (3, True)])
+def test_a_win_on_level_points_is_possible_only_where_bouts_can_decide(size, possible):
+    event = with_rounds(new_event(2, team_size=size), "A-B")
+    if possible:
+        assert enter(event, A, B, "a", score=score(2, 2)).rounds[0].fights[0].winner == A
+    else:
+        with pytest.raises(Refusal, match="2–2 contradicts"):
+            enter(event, A, B, "a", score=score(2, 2))

@@ -1,0 +1,266 @@
+"""Random sequences of everything that can be done to a tournament."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from tests.events import decided, new_event, score
+from tournaments.engine.actions import attendance, edits, entries, progress, results
+from tournaments.engine.actions import settings as rules
+from tournaments.engine.bouts import VACANT, sheet_of
+from tournaments.engine.event import Team
+from tournaments.engine.messages import Refusal
+from tournaments.engine.next_round import next_key
+from tournaments.engine.standings import standings
+from tournaments.engine.verdicts import Verdict
+from tournaments.formats.answers import standing_answer
+from tournaments.formats.document import read_document
+from tournaments.models import Place
+from tournaments.selectors.rows import load_event
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services import registration, reports, tournaments
+from tournaments.services.changes import change_event
+from tournaments.services.documents import export_tournament, import_tournament
+
+PICK = st.integers(0, 99)
+VERDICTS = st.sampled_from(
+    [
+        *map(Verdict, ("a", "b", "draw", None)),
+        Verdict("a", score=score(2, 1)),
+        Verdict("draw", score=score(1, 1), drawn_games=1),
+        Verdict("b", forfeit=True),
+        Verdict("neither", forfeit=True),
+    ]
+)
+SETTINGS = [
+    *({"rounds": rounds} for rounds in (None, 1, 2, 4)),
+    *({"top_cut": size, "third_place": True} for size in (0, 2, 3, 4)),
+    *({name: True} for name in ("drafts", "clubs_apart", "baku")),
+    {"drafts": False},
+    {"team_size": 3},
+    {"areas": 2},
+    {"tie_breaks": ("wins", "progressive", "buchholz_cut1")},
+]
+REACHED = Counter()
+
+
+def one_of(items, pick):
+    if not items:
+        raise Refusal("There is none.")
+    return list(items)[pick % len(items)]
+
+
+class Tournaments(RuleBasedStateMachine):
+    @initialize(
+        teams=st.integers(3, 8),
+        preset=st.sampled_from(["kendo", "club", "cards", "fide"]),
+        planned=st.integers(1, 3),
+        top_cut=st.sampled_from([0, 4]),
+        drafts=st.booleans(),
+    )
+    def create(self, teams, preset, planned, top_cut, drafts):
+        event = new_event(teams, preset, rounds=planned, top_cut=top_cut, drafts=drafts, team_size=2)
+        self.tournament = tournaments.create_tournament(event, None, "test")
+        self.act(lambda event: progress.pair_round(event, next_key(standings(event))))
+
+    @property
+    def event(self):
+        return snapshot(self.tournament).event
+
+    def act(self, action):
+        self.attempt(lambda: change_event(self.tournament, "test", action))
+
+    def attempt(self, service):
+        before = self.event
+        try:
+            service()
+        except Refusal:
+            assert load_event(self.tournament) == before
+
+    def team(self, pick):
+        return one_of(self.event.team, pick)
+
+    def key(self):
+        return one_of([key for key in [self.event.current] if key], 0)
+
+    def fight(self, pick, key=None):
+        return one_of(self.event.find_round(key or self.key()).fights, pick)
+
+    @rule(result=st.sampled_from(["a", "b", "draw"]), steps=st.integers(1, 3), general=st.booleans())
+    def move_on(self, result, steps, general):
+        def step(event):
+            key = event.current
+            state = event.find_round(key).state if key else "closed"
+            if state == "closed":
+                due = one_of(list(filter(None, [next_key(standings(event))])), 0)
+                return progress.pair_round(attendance.leave_out_absent(event), due, general_rules=general)
+            if state == "draft":
+                return progress.publish_round(event, key)
+            outcome = "a" if key.stage != "rounds" and result == "draw" else result
+            return progress.close_round(decided(event, lambda fight: outcome), key, general_rules=general)
+
+        for _ in range(steps):
+            self.act(step)
+
+    @rule(pick=PICK, verdict=VERDICTS)
+    def enter_result(self, pick, verdict):
+        self.act(lambda event: results.record_result(event, self.key(), self.fight(pick)[:2], verdict))
+
+    @rule(round_=PICK, pick=PICK, verdict=VERDICTS, undo=st.booleans())
+    def correct(self, round_, pick, verdict, undo):
+        def action(event):
+            key = one_of([key for key, _ in event.all_rounds()], round_)
+            return results.correct_result(event, key, self.fight(pick, key)[:2], verdict, undo_later=undo)
+
+        self.act(action)
+
+    @rule(
+        pick=PICK,
+        calls=st.lists(st.sampled_from(["a:men", "b:kote", "b:hansoku", "a:win", "time", None]), max_size=4),
+    )
+    def score_bouts(self, pick, calls):
+        def call_out(event, call):
+            key, fight = self.key(), self.fight(pick)
+            return results.make_call(
+                event, key, fight[:2], sheet_of(event, key.stage, fight).running or 0, call, None
+            )
+
+        for call in calls:
+            self.act(lambda event, call=call: call_out(event, call))
+
+    @rule(pick=PICK)
+    def leave_a_position_empty(self, pick):
+        self.act(
+            lambda event: results.set_lineups(
+                event, self.key(), self.fight(pick)[:2], [("", ""), (VACANT, "")]
+            )
+        )
+
+    @rule(pick=PICK, verdicts=st.tuples(VERDICTS, VERDICTS))
+    def report(self, pick, verdicts):
+        with suppress(Refusal):
+            key, pair = self.key(), self.fight(pick)[:2]
+            for team, verdict in zip(pair, verdicts, strict=True):
+                reports.report_result(self.tournament, "test", team, key, pair, verdict)
+
+    @rule(action=st.sampled_from([progress.undo_round, progress.pair_draft_again]))
+    def go_back(self, action):
+        self.act(lambda event: action(event, self.key()))
+
+    @rule(pick=PICK)
+    def restore(self, pick):
+        kept = self.tournament.history.exclude(before="").order_by("pk").values_list("pk", flat=True)
+        self.attempt(lambda: tournaments.restore_checkpoint(self.tournament, "test", one_of(kept, pick)))
+
+    @rule()
+    def share_places(self):
+        self.act(progress.share_places)
+
+    @rule(name=PICK, rating=st.sampled_from([None, 1500]), missed=st.sampled_from(["zero", "half", "full"]))
+    def add_team(self, name, rating, missed):
+        self.act(lambda event: entries.add_teams(event, [Team(0, f"New {name}", "Cork", rating)], missed))
+
+    @rule(name=PICK)
+    def register(self, name):
+        self.attempt(
+            lambda: registration.register(self.tournament, Team(0, f"New {name}", members=("Ann", "Bo")))
+        )
+        self.attempt(lambda: registration.approve_registrations(self.tournament, "test", None))
+
+    @rule(
+        pick=PICK,
+        action=st.sampled_from(
+            [
+                attendance.withdraw_team,
+                attendance.reinstate_team,
+                entries.remove_team,
+                lambda event, team: attendance.withdraw_team(event, team, forfeit=True),
+                lambda event, team: attendance.check_in(event, team, True),
+                lambda event, team: entries.move_team(event, team, 1),
+                lambda event, team: entries.edit_team(event, team, club="Cork", table=3, rating=1700),
+                lambda event, team: rules.adjust_points(event, team, Decimal("-0.5"), "Late"),
+                lambda event, team: rules.lift_adjustment(event, team, 1, "Late"),
+            ]
+        ),
+    )
+    def change_team(self, pick, action):
+        self.act(lambda event: action(event, self.team(pick)))
+
+    @rule(pick=PICK, number=st.integers(1, 3), kind=st.sampled_from([None, "zero", "half", "full"]))
+    def set_absence(self, pick, number, kind):
+        self.act(lambda event: attendance.set_absence(event, self.team(pick), number, kind))
+
+    @rule(one=PICK, other=PICK, action=st.sampled_from([edits.swap_teams, edits.add_fight]))
+    def edit_round(self, one, other, action):
+        self.act(lambda event: action(event, self.key(), self.team(one), self.team(other)))
+
+    @rule(dice=st.randoms(use_true_random=False))
+    def enter_whole_round(self, dice):
+        teams = [team.id for team in self.event.teams if not team.withdrawn]
+        dice.shuffle(teams)
+        pairs, odd = list(zip(teams[::2], teams[1::2], strict=False)), teams[len(teams) // 2 * 2 :]
+        self.act(lambda event: edits.enter_round(event, self.key(), pairs, odd))
+
+    @rule(one=PICK, other=PICK, action=st.sampled_from([rules.keep_apart, rules.let_meet]))
+    def keep_apart(self, one, other, action):
+        self.act(lambda event: action(event, self.team(one), self.team(other)))
+
+    @rule(changes=st.sampled_from(SETTINGS))
+    def change_rules(self, changes):
+        self.act(lambda event: rules.change_rules(event, replace(event.rules, **changes)))
+
+    @rule()
+    def delete_and_restore(self):
+        tournaments.delete_tournament(self.tournament, "test")
+        tournaments.restore_tournament(self.tournament, "test")
+
+    @invariant()
+    def nobody_is_twice_in_a_round(self):
+        seated = [
+            (key, team)
+            for key, round_ in self.event.all_rounds()
+            if key.stage != "playoffs"
+            for team in round_.teams
+        ]
+        places = Place.objects.filter(round__tournament=self.tournament)
+        stored = [
+            ((stage, number), team)
+            for stage, number, team in places.values_list("round__stage", "round__number", "team__number")
+        ]
+        assert sorted(stored) == sorted(set(seated)) == sorted(seated)
+        REACHED.update(key.stage for key, _ in self.event.all_rounds())
+
+    @invariant()
+    def the_table_equals_one_computed_afresh(self):
+        fresh = load_event(self.tournament)
+        assert fresh == self.event
+        assert [*map(standing_answer, snapshot(self.tournament).table.rows)] == [
+            *map(standing_answer, standings(fresh).rows)
+        ]
+
+    @invariant()
+    def export_then_import_gives_the_same_tournament(self):
+        document = export_tournament(self.tournament)
+        assert load_event(import_tournament(read_document(document), document, None, "test")) == self.event
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_sequence_of_actions_breaks_a_tournament():
+    options = settings(
+        max_examples=int(os.environ.get("SEQUENCES", 25)),
+        stateful_step_count=25,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Tournaments, settings=options)
+    assert REACHED.keys() == {"rounds", "playoffs", "cut"}

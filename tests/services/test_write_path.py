@@ -1,0 +1,180 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from tests.events import (
+    A,
+    B,
+    C,
+    D,
+    closed,
+    decided,
+    enter,
+    new_event,
+    points,
+    started,
+    swiss,
+    values,
+    with_rounds,
+)
+from tournaments import models
+from tournaments.engine.actions.attendance import withdraw_team
+from tournaments.engine.actions.entries import edit_team, remove_team
+from tournaments.engine.actions.progress import AlreadyClosed, close_round, undo_round
+from tournaments.engine.actions.results import Conflict, correct_result, record_result
+from tournaments.engine.messages import Refusal, unpack
+from tournaments.engine.verdicts import Verdict, version
+from tournaments.selectors.rows import load_event
+from tournaments.selectors.snapshots import snapshot
+from tournaments.services import changes, tournaments
+from tournaments.services.changes import change_event
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def history(tournament):
+    return [str(line) for change in tournament.history.order_by("pk")[1:] for line in unpack(change.lines)]
+
+
+def at_once(tournament, *actions):
+    """Each action in a transaction of its own, after all have read the same state. Gives what each raised."""
+    all_have_read = Barrier(len(actions))
+
+    def run(action):
+        waited = Event()
+
+        def after_the_others(event):
+            if not waited.is_set():
+                waited.set()
+                all_have_read.wait(20)
+            return action(event)
+
+        try:
+            change_event(models.Tournament.objects.get(pk=tournament.pk), "test", after_the_others)
+        except Refusal as refusal:
+            return type(refusal)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
+
+
+def test_situation_16_two_closes_at_once_make_one_new_round(store):
+    tournament = store(decided(started(8)))
+    outcomes = at_once(tournament, *[lambda event: close_round(event, swiss(1))] * 2)
+    assert set(outcomes) == {None, AlreadyClosed}
+    assert list(tournament.rounds.order_by("number").values_list("state", flat=True)) == ["closed", "open"]
+
+
+def test_situation_17_of_two_opposite_results_at_once_the_second_meets_a_conflict(store):
+    tournament = store(started(4))
+    seen = version(started(4).rounds[0].fights[0])
+    actions = [
+        lambda event, side=side: record_result(event, swiss(1), (A, B), Verdict(side), seen) for side in "ab"
+    ]
+    outcomes = at_once(tournament, *actions)
+    assert set(outcomes) == {None, Conflict}
+    assert load_event(tournament).rounds[0].fights[0].result == "ab"[outcomes.index(None)]
+
+
+def test_results_for_different_fights_at_once_are_all_kept(store):
+    tournament = store(started(12))
+    assert (
+        at_once(tournament, *[lambda event, a=a: enter(event, a, a + 1, "a") for a in range(1, 12, 2)])
+        == [None] * 6
+    )
+    assert load_event(tournament).rounds[0].missing == []
+
+
+def test_a_pairing_made_from_an_outdated_state_is_not_stored(store):
+    tournament, tries = store(decided(started(8))), []
+
+    def close_while_someone_withdraws(event):
+        tries.append(event)
+        if len(tries) == 1:
+            change_event(models.Tournament.objects.get(), "other", lambda event: withdraw_team(event, A))
+        return close_round(event, swiss(1))
+
+    assert A not in change_event(tournament, "test", close_while_someone_withdraws).event.rounds[1].teams
+
+
+def test_closing_a_round_is_all_or_nothing(store, monkeypatch):
+    tournament = store(decided(started(8)))
+    monkeypatch.setattr(changes, "describe_changes", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        change_event(tournament, "test", closed)
+    assert load_event(tournament) == snapshot(models.Tournament.objects.get()).event == decided(started(8))
+
+
+def test_the_same_result_twice_changes_nothing(store):
+    tournament = store(started(4))
+    revisions = [
+        change_event(tournament, "test", lambda event: enter(event, A, B, "a")).revision for _ in range(2)
+    ]
+    assert revisions[0] == revisions[1]
+    assert history(tournament) == ["Round 1 · Fight 1 (A – B): from “no result” to “A won”."]
+
+
+def test_situation_14_a_result_corrected_twice_after_the_next_round_is_paired(store):
+    before = closed(with_rounds(new_event(4), "A>B C>D"))
+    tournament = store(before)
+    for result in ("b", "draw"):
+        change_event(
+            tournament, "test", lambda event, r=result: correct_result(event, swiss(1), (A, B), Verdict(r))
+        )
+    event = load_event(tournament)
+    assert points(event) == {A: 1, B: 1, C: 3, D: 0}
+    assert values(event, "sonneborn_berger")[A] == 0.5
+    assert event.rounds[1] == before.rounds[1]
+    assert history(tournament) == [
+        "Round 1 · Fight 1 (A – B): from “A won” to “B won”.",
+        "Round 1 · Fight 1 (A – B): from “B won” to “draw”.",
+    ]
+
+
+def test_an_undone_round_is_restored_with_its_results_and_later_renames_stay(store):
+    before = decided(closed(started(6)))
+    tournament = store(before)
+    change_event(tournament, "test", lambda event: undo_round(event, swiss(2)))
+    change_event(tournament, "test", lambda event: edit_team(event, A, name="Alpha"))
+    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    assert load_event(tournament) == edit_team(before, A, name="Alpha")
+
+
+def test_a_removed_team_is_restored_to_its_seed(store):
+    tournament = store(new_event(4))
+    change_event(tournament, "test", lambda event: remove_team(event, B))
+    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    assert load_event(tournament).teams == new_event(4).teams
+
+
+def test_a_revision_is_not_used_again_after_the_database_is_put_back(store):
+    tournament = store(started(4))
+    old = tournament.revision
+    with transaction.atomic():
+        lost = change_event(
+            models.Tournament.objects.get(), "test", lambda event: enter(event, A, B, "a")
+        ).revision
+        transaction.set_rollback(True)
+    assert change_event(tournament, "test", lambda event: enter(event, A, B, "b")).revision > lost > old
+
+
+@pytest.mark.parametrize(
+    "breach",
+    [
+        lambda fight: models.Place.objects.create(round=fight.round, team=fight.a, bye="zero"),
+        lambda fight: models.Fight.objects.filter(pk=fight.pk).update(b=fight.a),
+        lambda fight: models.Fight.objects.update(table=1),
+        lambda fight: models.Fight.objects.update(result="draw", forfeit=True),
+        lambda fight: models.Fight.objects.update(result="a", score_a=1),
+        lambda fight: models.Team.objects.update(name="Same"),
+        lambda fight: fight.round.tournament.rounds.create(stage="rounds", number=2, state="open"),
+    ],
+)
+def test_the_database_backs_the_services_up(store, breach):
+    store(started(4))
+    with pytest.raises(IntegrityError):
+        breach(models.Fight.objects.first())

@@ -1,0 +1,32 @@
+"""Reading pages in tests."""
+
+import html
+import re
+
+from tournaments.models import Tournament
+from tournaments.selectors.rows import load_event
+
+HTMX = {"HX-Request": "true"}
+
+
+def text(response):
+    """What a visitor reads."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.content.decode())).split())
+
+
+def stored(tournament):
+    return load_event(Tournament.objects.get(pk=tournament.pk))
+
+
+def values_of(form):
+    """What a browser would post for a form left as it is."""
+    return {
+        field.html_name: field.value()
+        for field in form
+        if field.value() is not None and field.value() is not False
+    }
+
+
+def hidden_fields(response):
+    found = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', response.content.decode())
+    return {name: html.unescape(value) for name, value in found}

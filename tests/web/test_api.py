@@ -1,0 +1,88 @@
+import pytest
+from django.test import Client
+
+from tests.events import started
+from tournaments.services import links
+
+
+@pytest.fixture
+def call(owner):
+    client = Client(
+        headers={"Authorization": f"Bearer {links.create_api_token(owner, 'test')}"}, enforce_csrf_checks=True
+    )
+    return lambda method, path, **body: getattr(client, method)(
+        f"/api/tournaments{path}", body, "application/json"
+    )
+
+
+def test_a_whole_event_runs_through_the_api(call, client):
+    created = call(
+        "post",
+        "",
+        name="Cup",
+        rules={"preset": "club", "rounds": 1},
+        teams=[{"name": "Ana"}, {"name": "Ben"}],
+    )
+    at = "/" + created.json()["slug"]
+    assert (created.status_code, created.json()["rules"]) == (201, {"preset": "club", "rounds": 1})
+    for _ in range(2):
+        teams = call("post", f"{at}/teams", teams=[{"name": "Cy", "rating": 1800}]).json()
+    assert [(team["id"], team["name"]) for team in teams] == [(3, "Cy"), (1, "Ana"), (2, "Ben")]
+    round_ = call("post", f"{at}/rounds/1/pair").json()["round"]
+    assert ([(fight["a"], fight["b"]) for fight in round_["fights"]], round_["byes"]) == (
+        [(3, 1)],
+        [{"team": 2, "kind": "pairing"}],
+    )
+    assert "Board 1 (Cy – Ana)" in call("post", f"{at}/rounds/1/close").json()["detail"]
+    assert call("put", f"{at}/rounds/1/fights/3-1", result="draw", score=[1.5, 1.5]).json()["score"] == [
+        1.5,
+        1.5,
+    ]
+    assert call("post", f"{at}/rounds/1/close").json() == {"final": True, "draft": False, "round": None}
+    assert call("post", f"{at}/rounds/1/close").status_code == 409
+    table = client.get(f"/api/tournaments{at}/standings").json()
+    assert [(row["rank"], row["team"], row["points"]) for row in table] == [
+        (1, 2, 1),
+        (2, 3, 0.5),
+        (2, 1, 0.5),
+    ]
+
+
+def test_a_result_is_replaced_only_with_its_version(call, store):
+    fight = f"/{store(started(4)).slug}/rounds/1/fights/1-2"
+    version = call("put", fight, result="a").json()["version"]
+    assert [call("put", fight, result=result).status_code for result in "ab"] == [200, 409]
+    assert call("put", fight, result="b", version=version).json()["result"] == "b"
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"rules": {"presets": "club"}}, "presets"),
+        ({"rules": {"rounds": 51}}, "between 1 and 50"),
+        ({"teams": [{"name": "Ana"}, {"name": "ANA"}]}, "entered twice"),
+        ({"teams": [{"name": "a\0"}]}, "control character"),
+        ({"name": " "}, "needs a name"),
+    ],
+)
+def test_bad_input_names_its_cause(call, body, cause):
+    response = call("post", "", **{"name": "Cup"} | body)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+def test_a_token_is_shown_once_and_stops_working_when_revoked(organiser, owner):
+    token = organiser.post("/account/", {"token": "Script"}).context["token"]
+    program = Client(headers={"Authorization": f"Bearer {token}"})
+    assert token not in organiser.get("/account/").content.decode()
+    assert program.get("/api/tournaments").status_code == 200
+    organiser.post("/account/", {"revoke": owner.api_tokens.get().pk})
+    assert program.get("/api/tournaments").status_code == 401
+
+
+def test_a_session_cookie_is_no_token(organiser):
+    assert organiser.post("/api/tournaments", {"name": "Cup"}, "application/json").status_code == 401
+
+
+def test_the_reference_page_loads_nothing_from_elsewhere(client):
+    assert b"//" not in client.get("/api/docs").content

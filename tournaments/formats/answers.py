@@ -1,0 +1,42 @@
+"""The table and a pairing as the command line and the API give them to programs."""
+
+from decimal import Decimal
+from typing import Any
+
+from tournaments.engine.event import Round
+from tournaments.engine.standings import Row
+from tournaments.engine.tiebreaks.base import Value
+
+
+def json_number(value: Value) -> int | float:
+    return int(value) if value == int(value) else float(value)
+
+
+def standing_answer(row: Row) -> dict[str, Any]:
+    record = row.record
+    return {
+        "rank": row.rank,
+        "team": record.team.id,
+        "name": record.team.name,
+        "points": json_number(record.points),
+        "tie_breaks": {key: json_number(working.value) for key, working in row.workings.items()},
+        **dict(zip(("played", "won", "drawn", "lost"), record.tally, strict=True)),
+        "withdrawn": record.team.withdrawn,
+        "ahead_by": row.ahead_by,
+    }
+
+
+def bye_holder(round_: Round) -> int | None:
+    return next((bye.team for bye in round_.byes if bye.kind == "pairing"), None)
+
+
+def pairing_answer(number: int, round_: Round) -> dict[str, Any]:
+    return {
+        "round": number,
+        "fights": [{"a": f.a, "b": f.b} for f in round_.fights],
+        "bye": bye_holder(round_),
+    }
+
+
+def score_answer(score: tuple[Decimal, Decimal] | None) -> list[int | float] | None:
+    return list(map(json_number, score)) if score else None

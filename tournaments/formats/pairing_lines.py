@@ -1,0 +1,66 @@
+"""A round as lines that an organiser types: "Ana - Dee" for a fight, and a name alone for the bye."""
+
+import re
+from collections import Counter
+
+from tournaments.engine.event import Event, Round
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.text import clean_text
+from tournaments.formats.reading import on_line
+from tournaments.formats.result_lines.names import Names
+
+_BETWEEN = re.compile(r" ?[-–—] ?| vs?\.? ", re.IGNORECASE)
+
+
+def typed_names(event: Event) -> dict[int, str]:
+    """What to type for each team: its name, and for namesakes the club as well."""
+    bearers = Counter(team.name.casefold() for team in event.teams)
+    return {
+        team.id: f"{team.name} ({team.club})"
+        if bearers[team.name.casefold()] > 1 and team.club
+        else team.name
+        for team in event.teams
+    }
+
+
+def write_pairing_lines(event: Event, round_: Round) -> str:
+    names = typed_names(event)
+    fights = [f"{names[fight.a]} - {names[fight.b]}" for fight in round_.fights]
+    return "\n".join([*fights, *(names[bye.team] for bye in round_.byes if bye.kind == "pairing")])
+
+
+def find_typed(event: Event, text: str) -> int:
+    exact = {name: team for team, name in typed_names(event).items()}
+    return (
+        exact[text]
+        if text in exact
+        else Names(event.teams).find(clean_text(text, 2 * MAX_NAME_LENGTH + 3)).id
+    )
+
+
+def read_pairing_lines(text: str, event: Event) -> tuple[list[tuple[int, int]], list[int]]:
+    """The fights, and those named alone."""
+    names = Names(event.teams)
+    exact = {name: team for team, name in typed_names(event).items()}
+
+    def find(typed: str) -> int:
+        return exact[typed] if typed in exact else names.find(typed).id
+
+    pairs, alone = [], []
+    for number, written in enumerate(text.splitlines(), 1):
+        try:
+            if line := clean_text(written, 5 * MAX_NAME_LENGTH):
+                # Names may hold hyphens, so the split that gives two known names is the right one.
+                splits = [(line[: gap.start()], line[gap.end() :]) for gap in _BETWEEN.finditer(line)]
+                known = [split for split in splits if all(map(names.matching, split))]
+                if len(known) > 1:
+                    raise Refusal(gettext_noop("The names can be told apart in more than one way."))
+                if not known and (not splits or names.matching(line)):
+                    alone.append(find(line))
+                else:
+                    a, b = (known or splits)[0]
+                    pairs.append((find(a), find(b)))
+        except Refusal as cause:
+            raise on_line(number, cause) from None
+    return pairs, alone
