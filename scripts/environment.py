@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -19,7 +20,8 @@ def install(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv ...", flush=True)
-    if not PYTHON.exists():
+    # An earlier try may have made the folder and then failed, as on a Debian without python3-venv.
+    if not PYTHON.with_stem("pip").exists() or not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     project = f"{ROOT}[{extras}]" if extras else str(ROOT)
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]):
@@ -35,5 +37,7 @@ def run(*arguments: str, extras: str = "") -> None:
     os.chdir(ROOT)
     command = [str(PYTHON), *arguments, *sys.argv[1:]]
     if os.name == "nt":
+        # Windows cannot hand the process over. Ctrl+C reaches both, and the child must be left to finish.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

@@ -1,6 +1,7 @@
 """Every setting comes from the environment; docs/hosting.md lists them. With none, the app is safe."""
 
 import os
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import django_stubs_ext
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from swissapp.secret_key import stored_secret_key
 from tournaments.engine.limits import MAX_FILE_BYTES
@@ -20,6 +22,16 @@ def _flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
 
 
+def _text(name: str, pattern: str, example: str) -> str:
+    text = os.environ.get(name, "")
+    if text and not re.fullmatch(pattern, text):
+        # Not the value itself, which may hold a password.
+        raise ImproperlyConfigured(f"{name} must look like {example}")
+    return text
+
+
+_HOST_AND_PORT = r"([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?"
+
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the top-level templates and static files inside the package.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -30,8 +42,10 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = _flag("SWISSAPP_DEBUG")
 SECRET_KEY = os.environ.get("SWISSAPP_SECRET_KEY") or stored_secret_key(DATA_DIR)
 OPEN_SIGN_UP = _flag("SWISSAPP_SIGN_UP")
-PUBLIC_URL = os.environ.get("SWISSAPP_URL", "").rstrip("/")
-MAX_STREAMS = int(os.environ.get("SWISSAPP_MAX_STREAMS") or 10_000)
+PUBLIC_URL = _text("SWISSAPP_URL", f"https?://{_HOST_AND_PORT}", "https://swiss.example.org").rstrip("/")
+MAX_STREAMS = int(_text("SWISSAPP_MAX_STREAMS", r"\d+", "10000") or 10_000)
+# Whose word on a visitor's address is believed. The limits on tries count by that address.
+PROXIES = os.environ.get("SWISSAPP_PROXIES", "").replace(",", " ").split() or ["127.0.0.1", "::1"]
 
 _public = urlsplit(PUBLIC_URL)
 _hosts = [_public.hostname, *os.environ.get("SWISSAPP_HOSTS", "").replace(",", " ").split()]
@@ -51,17 +65,21 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_SSL_REDIRECT else No
 CSRF_FAILURE_VIEW = "tournaments.views.errors.form_expired"
 
 DATABASES: dict[str, Any]
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_health_checks=True)}
+if _text("DATABASE_URL", "postgres(ql)?://.*", "postgres://user:password@host/database"):
+    DATABASES = {"default": dj_database_url.config()}
     # Short waits: during an outage people get a clear error, and the pool does not back off for minutes.
     DATABASES["default"].setdefault("OPTIONS", {}).update(
-        pool={"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3}, connect_timeout=5
+        pool={"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}, connect_timeout=5
     )
 else:
+    _file = DATA_DIR / "swissapp.sqlite3"
+    if not _file.exists():
+        # SQLite would make it readable to all, and it holds sessions and secret links.
+        _file.touch(0o600)
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "swissapp.sqlite3",
+            "NAME": _file,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
@@ -144,7 +162,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-_mail = urlsplit(os.environ.get("SWISSAPP_SMTP_URL", ""))
+_mail = urlsplit(
+    _text(
+        "SWISSAPP_SMTP_URL",
+        rf"smtp(s|\+starttls)?://([^/]*@)?{_HOST_AND_PORT}",
+        "smtp+starttls://user:password@host:587",
+    )
+)
 EMAIL_HOST = _mail.hostname or ""
 EMAIL_USE_SSL = _mail.scheme == "smtps"
 EMAIL_USE_TLS = _mail.scheme == "smtp+starttls"

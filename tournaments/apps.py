@@ -1,5 +1,6 @@
 import sqlite3
-from contextlib import closing
+import tempfile
+from pathlib import Path
 from typing import Any
 
 from django.apps import AppConfig
@@ -16,6 +17,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(use_real_parameter_limit)
+        connection_created.connect(replace_dead_connections)
         pre_migrate.connect(copy_database_aside, sender=self)
 
 
@@ -27,9 +29,20 @@ def use_real_parameter_limit(connection: Any, **_: Any) -> None:
         )
 
 
+def replace_dead_connections(connection: Any, **_: Any) -> None:
+    """A restart of PostgreSQL kills the whole pool. Its own check would find out one by one, with long pauses."""
+    if connection.vendor == "postgresql" and connection.pool and not connection.is_usable():
+        connection.close()
+        connection.pool.check()
+        connection.connect()
+
+
 def copy_database_aside(using: str, plan: list[Any] | None = None, **_: Any) -> None:
     database = connections[using]
     if plan and database.vendor == "sqlite" and database.introspection.table_names():
-        copy = f"{database.settings_dict['NAME']}.before-{timezone.now():%Y%m%d-%H%M%S}"
-        with closing(sqlite3.connect(copy)) as target:
-            database.connection.backup(target)
+        copy = Path(f"{database.settings_dict['NAME']}.before-{timezone.now():%Y%m%d-%H%M%S-%f}")
+        # Under another name until it is whole: the disk may fill up.
+        with tempfile.TemporaryDirectory(dir=copy.parent) as folder:
+            (draft := Path(folder, "copy")).touch(0o600)
+            database.cursor().execute("VACUUM INTO %s", [str(draft)])
+            draft.replace(copy)

@@ -7,6 +7,7 @@ from argparse import Namespace
 
 import ifaddr
 import uvicorn
+from django.conf import settings
 
 from swissapp.cli.database import migrated_database
 from tournaments.engine.messages import Refusal
@@ -79,6 +80,7 @@ def serve(options: Namespace) -> None:
         host=host,
         port=port,
         workers=options.workers,
+        forwarded_allow_ips=settings.PROXIES,
         log_config=None,
         access_log=False,  # Addresses can be secrets.
         server_header=False,

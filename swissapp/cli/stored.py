@@ -67,6 +67,8 @@ def password(options: Namespace) -> None:
             call_command("changepassword", options.username)
         except CommandError as error:
             raise Refusal("%(cause)s", cause=error) from None
+        except EOFError:
+            raise Refusal("No password was typed. Nothing was changed.") from None
 
 
 def manage(options: Namespace) -> None:

@@ -1,69 +1,98 @@
 """A whole installation in one zip file, which either database can restore."""
 
+import io
 import os
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
+from django.core import serializers
 from django.core.management import call_command
 from django.core.serializers.base import DeserializationError
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.formats.document import read_document, write_document
-from tournaments.models import Tournament
+from tournaments.models import ApiToken, Change, Link, Registration, Report, Tournament
 from tournaments.selectors.rows import load_event
 from tournaments.services.changes import next_revision
 from tournaments.services.rows import store_difference
 
 _ROWS = "installation.jsonl"
 # Teams, rounds and fights travel as tournament documents.
-_MODELS = (
-    "auth.Group",
-    "auth.User",
-    *(
-        f"tournaments.{name}"
-        for name in ("Tournament", "Link", "ApiToken", "Registration", "Report", "Change")
-    ),
+_MODELS: tuple[Any, ...] = (Group, User, Tournament, Link, ApiToken, Registration, Report, Change)
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError),  # to the archive
+    *(DeserializationError, DataError, IntegrityError, Refusal),  # to what is in it
 )
+
+
+def _is_empty() -> bool:
+    return not (User.objects.exists() or Tournament.objects.exists())
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads that all see the same state. `atomic` would stop every writer on SQLite meanwhile."""
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
 def back_up(path: Path) -> int:
     """The number of tournaments saved. The file holds password hashes and secret links, so it is private."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder, transaction.atomic():
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        rows, draft = Path(folder, _ROWS), Path(folder, "backup.zip")
-        with rows.open("w", encoding="utf-8") as stream:
-            call_command("dumpdata", *_MODELS, format="jsonl", natural_foreign=True, stdout=stream)
-        tournaments = list(Tournament.objects.all())
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.write(rows, _ROWS)
-            for tournament in tournaments:
-                archive.writestr(f"{tournament.slug}.json", write_document(load_event(tournament)))
-        draft.chmod(0o600)
-        os.replace(draft, path)
+    if _is_empty():
+        raise Refusal(gettext_noop("This installation has no accounts or tournaments to back up."))
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        (draft := Path(folder, "backup.zip")).touch(0o600)
+        with draft.open("wb") as file:
+            with _one_moment(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                saved = _write(archive)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    return saved
+
+
+def _write(archive: zipfile.ZipFile) -> int:
+    rows = (row for model in _MODELS for row in model.objects.order_by("pk").iterator(100))
+    with closing(rows), io.TextIOWrapper(archive.open(_ROWS, "w", force_zip64=True), "utf-8") as stream:
+        serializers.serialize("jsonl", rows, stream=stream, use_natural_foreign_keys=True)
+    tournaments = list(Tournament.objects.all())
+    for tournament in tournaments:
+        archive.writestr(f"{tournament.slug}.json", write_document(load_event(tournament)))
     return len(tournaments)
 
 
 def restore(path: Path) -> int:
-    if User.objects.exists() or Tournament.objects.exists():
+    if not _is_empty():
         raise Refusal(
             gettext_noop("This installation already has accounts or tournaments. Restore into an empty one.")
         )
     try:
-        with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder, transaction.atomic():
-            call_command("loaddata", archive.extract(_ROWS, folder), verbosity=0)
-            tournaments = list(Tournament.objects.all())
-            for tournament in tournaments:
-                store_difference(
-                    tournament, Event(""), read_document(archive.read(f"{tournament.slug}.json"))
-                )
-                tournament.revision = next_revision(tournament.revision)
-                tournament.save()
-    except (zipfile.BadZipFile, zlib.error, KeyError, DeserializationError) as error:
+        with zipfile.ZipFile(path) as archive, transaction.atomic():
+            return _read(archive)
+    except _DAMAGE as error:
         raise Refusal(gettext_noop("This is not a whole swissapp backup: %(cause)s"), cause=error) from None
+
+
+def _read(archive: zipfile.ZipFile) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        call_command("loaddata", archive.extract(_ROWS, folder), verbosity=0)
+    tournaments = {f"{tournament.slug}.json": tournament for tournament in Tournament.objects.all()}
+    if unmatched := (set(archive.namelist()) - {_ROWS}) ^ tournaments.keys():
+        raise zipfile.BadZipFile(f"{_ROWS} does not match {min(unmatched)}")
+    for name, tournament in tournaments.items():
+        store_difference(tournament, Event(""), read_document(archive.read(name)))
+        tournament.revision = next_revision(tournament.revision)
+        tournament.save()
     return len(tournaments)
