@@ -1,7 +1,9 @@
 """The product as people get it. This needs a package index, so it runs only when named: see .ci/run."""
 
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,11 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.hosting.installation import set_up
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
 # Root's own Python may lie in a folder that nobody else can enter.
-PYTHON, USER = ("/usr/bin/python3", {"user": "nobody"}) if os.geteuid() == 0 else (sys.executable, {})
+PYTHON = "/usr/bin/python3" if os.geteuid() == 0 else sys.executable
+USER = {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
 
 
 def _run(*command):
@@ -50,24 +54,45 @@ def folder():
         yield Path(name)
 
 
-@pytest.mark.parametrize("install", [from_a_wheel, from_git, from_a_clone])
-def test_it_serves_whole_pages_away_from_the_checkout_without_root(install, folder):
-    command = install(folder)
-    bare = dict.fromkeys(("SWISSAPP_DATA_DIR", "DATABASE_URL", "XDG_DATA_HOME", "PYTHONPATH"))
-    with (
-        Server(bare | {"HOME": str(folder)}, command=command, cwd=folder, **USER) as server,
-        server.client(follow_redirects=True) as client,
-    ):
-        link = re.search(r"/setup/\S+", server.output)[0]
-        client.get(link)
-        account = {"username": "ana", "password1": "tall green kettle", "password2": "tall green kettle"}
-        client.post(link, data=account | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
-
+def _serves_whole_pages(server):
+    with server.client() as client:
+        set_up(server, client)
         for path in ("/", "/new/", "/quick/", "/admin/", "/api/docs"):
-            page = client.get(path)
-            assert (page.status_code, page.url.path) == (200, path)
-            assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text)
+            assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', client.get(path).raise_for_status().text)
             assert any(asset.endswith(".css") for asset in assets), path
             assert [asset for asset in assets if client.get(asset).status_code != 200] == []
         assert "/api/tournaments" in client.get("/api/openapi.json").json()["paths"]
-        assert "Traceback" not in server.output
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("install", [from_a_wheel, from_git, from_a_clone])
+def test_it_serves_whole_pages_away_from_the_checkout_without_root(install, folder):
+    bare = dict.fromkeys(("SWISSAPP_DATA_DIR", "DATABASE_URL", "XDG_DATA_HOME", "PYTHONPATH"))
+    with Server(bare | {"HOME": str(folder)}, command=install(folder), cwd=folder, **USER) as server:
+        _serves_whole_pages(server)
+
+
+def _build_context(folder):
+    folder.mkdir()
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.M):
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    return folder
+
+
+def test_the_image_s_commands_serve_from_postgresql_and_insist_on_it(folder, on_postgres):
+    found = re.findall(r"(?:CMD|ENTRYPOINT) (\[.*)", (ROOT / "Dockerfile").read_text())
+    health_check, entry_point, (_serve, *arguments) = map(json.loads, found)
+    _installed(folder, _build_context(folder / "source"))
+    image = {"PATH": f"{folder}/venv/bin:/usr/bin:/bin", "SWISSAPP_DATA_DIR": str(folder / "data")}
+    inside = {"env": image, "cwd": folder, "capture_output": True, "text": True, **USER}
+
+    refused = subprocess.run([*entry_point, "demo"], **inside)
+    assert refused.returncode and "DATABASE_URL" in refused.stderr
+    with Server(
+        on_postgres.environment | image, *arguments, command=entry_point, cwd=folder, **USER
+    ) as server:
+        _serves_whole_pages(server)
+        health_check = [part.replace("8000", str(server.port)) for part in health_check]
+        assert subprocess.run(health_check, **inside).returncode == 0
+    assert subprocess.run(health_check, **inside).returncode == 1
+    assert [path.name for path in (folder / "data").iterdir()] == ["secret-key"]

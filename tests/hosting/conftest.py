@@ -1,0 +1,1 @@
+from tests.hosting.fixtures import *  # noqa: F403
