@@ -14,17 +14,12 @@ from tournaments.selectors.rows import load_event
 CSRF = "t" * 32
 
 
-@pytest.fixture(scope="module")
-def _second_server(server_environment):
-    with Server(server_environment) as server:
-        yield server
-
-
 @pytest.fixture
-def servers(server, _second_server):
-    logged = _second_server.output
-    yield server, _second_server
-    assert _second_server.output == logged
+def servers(server, server_environment):
+    with Server(server_environment) as second:
+        logged = second.output
+        yield server, second
+        assert second.output == logged
 
 
 class Hall:

@@ -1,7 +1,8 @@
 import json
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -23,6 +24,14 @@ def test_a_client_that_sends_too_much_all_the_same_is_told_why(server):
         whole = client.post("/open/", files={"file": b"x" * 11_000_000})
         in_pieces = client.post("/quick/", content=iter([b"x" * 1_000_000] * 11))
     assert [(answer.status_code, answer.text) for answer in (whole, in_pieces)] == [(413, TOO_LARGE)] * 2
+
+
+def test_a_sender_that_reads_only_when_it_has_sent_all_is_told_why_too(server):
+    """As nginx does. It asks for the connection to be closed, and makes a 502 of one that is cut off early."""
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as line:
+        line.request("POST", "/open/", b"x" * 11_000_000, {"Connection": "close"})
+        with line.getresponse() as answer:
+            assert (answer.status, answer.read().decode()) == (413, TOO_LARGE)
 
 
 def test_a_stream_over_the_limit_is_refused_until_another_closes(server_environment, transactional_db, store):
