@@ -1,6 +1,7 @@
 """The `swissapp` command. Each verb is imported when it is run, so that those for files start quickly."""
 
 import argparse
+import gc
 import io
 import sys
 from importlib import import_module
@@ -60,6 +61,8 @@ def main(arguments: list[str] | None = None) -> int:
         # Windows would otherwise write to a pipe in a code page that cannot hold every name.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # An event is a great many small tuples without cycles; looking through them often doubles the time.
+    gc.set_threshold(100_000, 20, 100)
     module, function = options.function.split(".")
     try:
         return int(getattr(import_module(f"swissapp.cli.{module}"), function)(options) or 0)

@@ -28,7 +28,7 @@ def test_an_update_keeps_the_scroll_position_and_what_is_open(open_page, store):
     phone.locator(".standings tbody tr").nth(40).locator("a.why").last.click()
     expect(phone.locator("dialog")).to_contain_text("Point Differential")
     team = open_page(f"{tournament.get_absolute_url()}teams/1/")
-    team.locator("#rule-buchholz summary").click()
+    team.get_by_role("link", name="Sonneborn-Berger").click()
     where = "[scrollY > 1000, document.querySelector('.scroll').scrollLeft]"
     before = phone.evaluate(where)
 
@@ -38,7 +38,7 @@ def test_an_update_keeps_the_scroll_position_and_what_is_open(open_page, store):
     assert phone.evaluate(where) == before
     assert before[0] and before[1]
     expect(phone.locator("dialog")).to_contain_text(re.compile(r"3\s*(Beat|Lost to)"))
-    expect(team.locator("#rule-buchholz table")).to_be_visible()
+    expect(team.locator("dialog table")).to_be_visible()
 
 
 def test_a_page_shows_when_it_is_stale_and_catches_up(open_page, store):

@@ -113,11 +113,11 @@ def test_long_tables_are_paged_and_earlier_rounds_can_be_seen(client, store):
 @pytest.mark.django_db(transaction=True)
 def test_the_rank_chart_follows_a_correction(store):
     tournament = store(closed(with_rounds(new_event(4), "A>B C=D")))
-    assert snapshot(tournament).ranks_after(1)[A] == 1
+    assert snapshot(tournament).ranks_by_round[0][A] == 1
     after = change_event(
         tournament, "owner", lambda event: correct_result(event, swiss(1), (A, B), Verdict("b"))
     )
-    assert after.ranks_after(1)[A] == 4
+    assert after.ranks_by_round[0][A] == 4
 
 
 def test_only_the_embedded_table_may_be_framed(client, store):
@@ -183,9 +183,9 @@ def test_names_stay_text_everywhere(organiser, store, name):
     )
     assert rows[1][1] == ("'=1+1" if name == "=1+1" else line)
     book = CalamineWorkbook.from_filelike(
-        io.BytesIO(organiser.get(f"{home}download/tournament.xlsx").content), load_merged_cells=False
+        io.BytesIO(organiser.get(f"{home}download/tournament.xlsx").content)
     )
-    assert book.get_sheet_by_index(0).to_python()[1][1] == line
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1][1] == line
     assert json.loads(organiser.get(f"{home}download/tournament.json").content)["teams"][0]["name"] == line
     assert stored(tournament).team[A].name == line
 

@@ -199,6 +199,11 @@ class Event:
     def current(self) -> RoundKey | None:
         return next((RoundKey(s, len(self.stage(s))) for s in reversed(STAGES) if self.stage(s)), None)
 
+    @property
+    def is_running(self) -> bool:
+        """Whether a round is open or in draft."""
+        return any(round_.state != "closed" for _, round_ in self.all_rounds())
+
     def find_round(self, key: RoundKey) -> Round | None:
         rounds = self.stage(key.stage)
         return rounds[key.number - 1] if 1 <= key.number <= len(rounds) else None

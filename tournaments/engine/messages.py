@@ -17,18 +17,21 @@ class Message:
         self.values = values
 
     def render(self, translate: Callable[[str], str] = str) -> str:
-        def text(value: object) -> str:
-            if isinstance(value, list):
-                return ", ".join(map(text, value))
-            return value.render(translate) if isinstance(value, Message) else str(value)
-
-        return translate(self.template) % {name: text(value) for name, value in self.values.items()}
+        return translate(self.template) % {
+            name: spoken(value, translate) for name, value in self.values.items()
+        }
 
     def __str__(self) -> str:
         return self.render()
 
     def __repr__(self) -> str:
         return f"Message({self.render()!r})"
+
+
+def spoken(value: object, translate: Callable[[str], str]) -> str:
+    if isinstance(value, list):
+        return ", ".join(spoken(each, translate) for each in value)
+    return value.render(translate) if isinstance(value, Message) else str(value)
 
 
 class Refusal(Exception):

@@ -26,9 +26,7 @@ def next_key(table: Standings) -> RoundKey | None:
 
 
 def is_final(table: Standings) -> bool:
-    event = table.ledger.event
-    closed = all(round_.state == "closed" for _, round_ in event.all_rounds())
-    return closed and next_key(table) is None
+    return not table.ledger.event.is_running and next_key(table) is None
 
 
 def build_round(table: Standings, key: RoundKey, *, general_rules: bool = False) -> Round:

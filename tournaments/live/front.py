@@ -13,7 +13,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.crypto import constant_time_compare
 
 from tournaments.engine.limits import MAX_FILE_BYTES
-from tournaments.live.pages import PageCache
+from tournaments.live.pages import RENDERS_AT_ONCE, PageCache
 from tournaments.live.protocol import App, Receive, Scope, Send, refuse, replay
 from tournaments.live.streams import Streams, stream_key
 from tournaments.live.watcher import DatabaseDown, Watcher
@@ -32,7 +32,7 @@ class Front:
     def __init__(self, site: Any) -> None:
         # Spectators have threads of their own, so that organisers never queue behind them.
         organisers: Any = WSGIMiddleware(site, workers=12)
-        spectators: Any = WSGIMiddleware(site, workers=2)
+        spectators: Any = WSGIMiddleware(site, workers=RENDERS_AT_ONCE)
         self._site: App = organisers
         self._pages = PageCache(spectators)
         self._watcher = Watcher()

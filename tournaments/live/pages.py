@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import zlib
 from collections.abc import Mapping, MutableMapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -14,8 +14,10 @@ from django.http.cookie import parse_cookie
 from django.utils.translation import get_language_from_request
 
 from tournaments.live.protocol import App, Headers, Scope, Send, replay, respond
+from tournaments.live.queue import RenderQueue
 
 CAPACITY_BYTES = 48_000_000
+RENDERS_AT_ONCE = 2  # More would only share the interpreter; one would let a large download stop the rest.
 # What a public page may depend on. Anything else, such as a tracking tag, would only split the cache.
 PARAMETERS = frozenset({"after", "area", "by", "page", "q", "rule", "show"})
 
@@ -55,7 +57,7 @@ class PageCache:
     def __init__(self, site: App) -> None:
         self._site = site
         self._pages: LRUCache[_Key, Page] = LRUCache(CAPACITY_BYTES, _size)
-        self._rendering: dict[tuple[_Key, int], asyncio.Task[Page]] = {}
+        self._queue: RenderQueue[Page] = RenderQueue(RENDERS_AT_ONCE)
 
     async def serve(self, scope: Scope, headers: Mapping[bytes, bytes], revision: int, send: Send) -> None:
         key = _Key(
@@ -68,9 +70,7 @@ class PageCache:
         )
         page = self._pages.get(key)
         if page is None or page.revision != revision:
-            if (key, revision) not in self._rendering:
-                self._rendering[key, revision] = asyncio.create_task(self._render(scope, key, revision))
-            page = await asyncio.shield(self._rendering[key, revision])
+            page = await self._queue.result(key, revision, partial(self._render, scope, key))
 
         if page.status == 200 and headers.get(b"if-none-match") == page.tag:
             await respond(send, 304, page.headers)
@@ -97,17 +97,13 @@ class PageCache:
                 start.update(message)
             chunks.append(message.get("body", b""))
 
-        try:
-            request = {**scope, "method": "GET", "headers": headers, "query_string": key.query}
-            await self._site(request, replay(b""), collect)
-            page = await asyncio.to_thread(
-                _page, revision, start["status"], start["headers"], b"".join(chunks)
-            )
-            if page.status == 200 and _size(page) < CAPACITY_BYTES / 4:
-                self._pages[key] = page
-            return page
-        finally:
-            del self._rendering[key, revision]
+        await self._site(
+            {**scope, "method": "GET", "headers": headers, "query_string": key.query}, replay(b""), collect
+        )
+        page = await asyncio.to_thread(_page, revision, start["status"], start["headers"], b"".join(chunks))
+        if page.status == 200 and _size(page) < CAPACITY_BYTES / 4:
+            self._pages[key] = page
+        return page
 
 
 def _size(page: Page) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
@@ -11,8 +12,9 @@ from tournaments.live.protocol import SECURITY_HEADERS, Receive, Send, refuse
 from tournaments.live.watcher import DatabaseDown, State, Watcher
 
 POLL_SECONDS = 0.05
-# Every viewer fetches its page after an event, so a large hall is told less often.
-QUIET_SECONDS_PER_VIEWER = 0.00025
+# Each viewer fetches its page after an event. A hall is told in turns, which leaves room for saves between.
+VIEWERS_PER_TURN = 100
+TURN_SECONDS = 0.015
 HEARTBEAT_SECONDS = 15
 
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"), *SECURITY_HEADERS]
@@ -76,35 +78,34 @@ class Streams:
             self._open -= 1
 
     async def _follow(self, slug: str) -> None:
-        hall, told, last_word = self._halls[slug], None, time.monotonic()
+        hall, known, last_word = self._halls[slug], None, time.monotonic()
+        behind: dict[_Viewer, None] = {}  # in the order of their turns
         while hall:
             try:
                 state = None if self.closing else await self._watcher.state(slug)
             except DatabaseDown:
                 # Ending the streams shows the pages as stale. They come back by themselves.
                 state = None
-            pause = POLL_SECONDS
-            if state is None or state != told:
-                told, last_word = state, time.monotonic()
-                _announce(hall, state)
-                pause = max(pause, len(hall) * QUIET_SECONDS_PER_VIEWER)
-            elif time.monotonic() - last_word > HEARTBEAT_SECONDS:
+            if state is None or state != known:
+                known = state
+                for viewer in hall:
+                    if state is None or not (state.is_public or viewer.has_key):
+                        viewer.tell(None)
+                    elif viewer.revision != state.revision:
+                        behind[viewer] = None
+            if state and behind:
+                news = revision_event(state.revision)
+                for viewer in list(islice(behind, VIEWERS_PER_TURN)):
+                    del behind[viewer]
+                    viewer.revision = state.revision
+                    viewer.tell(news)
+            if time.monotonic() - last_word > HEARTBEAT_SECONDS:
                 last_word = time.monotonic()
                 for viewer in hall:
                     if not viewer.wake.is_set():
                         viewer.tell(b"event: heartbeat\ndata:\n\n")
-            await asyncio.sleep(pause)
+            await asyncio.sleep(TURN_SECONDS if behind else POLL_SECONDS)
         del self._halls[slug]
-
-
-def _announce(hall: set[_Viewer], state: State | None) -> None:
-    news = revision_event(state.revision) if state else None
-    for viewer in hall:
-        if state is None or not (state.is_public or viewer.has_key):
-            viewer.tell(None)
-        elif viewer.revision != state.revision:
-            viewer.revision = state.revision
-            viewer.tell(news)
 
 
 async def _until_gone(receive: Receive, viewer: _Viewer) -> None:

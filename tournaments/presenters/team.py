@@ -65,7 +65,7 @@ def rank_chart(snapshot: Snapshot, team: Team) -> Context | None:
     rounds = len(snapshot.public.rounds)
     if rounds < 2:
         return None
-    ranks = [snapshot.ranks_after(number)[team.id] for number in range(1, rounds + 1)]
+    ranks = [after[team.id] for after in snapshot.ranks_by_round]
     best, spread = min(ranks), max(ranks) - min(ranks) or 1
     return {
         "dots": [

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from tournaments.engine.event import Event, RoundKey, Stage
-from tournaments.engine.messages import Message
+from tournaments.engine.messages import spoken
 from tournaments.engine.words import WORDS, round_name
 from tournaments.selectors.snapshots import Snapshot
 
@@ -11,7 +11,8 @@ STAGE_PREFIXES: dict[Stage, str] = {"rounds": "", "playoffs": "playoff-", "cut":
 
 
 def say(message: object) -> str:
-    return Message("%(it)s", it=message).render(gettext)
+    """A Message, a list of things to say, or a plain value."""
+    return spoken(message, gettext)
 
 
 def words(event: Event) -> dict[str, str]:

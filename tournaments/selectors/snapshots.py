@@ -7,7 +7,7 @@ from threading import Lock
 from cachetools import LRUCache
 from django.db import transaction
 
-from tournaments.engine.actions.progress import draft_of, published
+from tournaments.engine.actions.progress import published
 from tournaments.engine.event import Event
 from tournaments.engine.next_round import is_final
 from tournaments.engine.standings import Row, Standings, standings
@@ -38,7 +38,8 @@ class Snapshot:
 
     @cached_property
     def is_final(self) -> bool:
-        return not draft_of(self.event) and is_final(self.table)
+        # The table is needed only once nothing is running, which spares most pages its cost.
+        return not self.event.is_running and is_final(self.table)
 
     @cached_property
     def _search_texts(self) -> dict[int, str]:
@@ -51,18 +52,24 @@ class Snapshot:
         words = searchable(query[:100]).split()
         return {team for team, text in self._search_texts.items() if all(word in text for word in words)}
 
-    def ranks_after(self, number: int) -> dict[int, int]:
+    @cached_property
+    def ranks_by_round(self) -> list[dict[int, int]]:
         """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
         event = self.public
-        if number >= len(event.rounds):
-            return {team: row.rank for team, row in self.row.items()}
-        ratings = [team[:4] for team in event.teams]
-        basis = (event.rounds[:number], event.rules, event.adjustments, event.planned_rounds, ratings)
-        known = self._past_ranks.get(number)
-        if known is None or known[0] != basis:
-            ranks = {row.record.team.id: row.rank for row in standings(event.after_round(number)).rows}
-            known = self._past_ranks[number] = (basis, ranks)
-        return known[1]
+        field = [(team.id, team.rating) for team in event.teams]
+        ranks = []
+        for number in range(1, len(event.rounds)):
+            adjustments = [each for each in event.adjustments if each.round <= number]
+            basis = (event.rounds[:number], event.rules, adjustments, event.planned_rounds, field)
+            known = self._past_ranks.get(number)
+            if known is None or known[0] != basis:
+                known = self._past_ranks[number] = (basis, _ranks(standings(event.after_round(number))))
+            ranks.append(known[1])
+        return [*ranks, _ranks(self.table)] if event.rounds else []
+
+
+def _ranks(table: Standings) -> dict[int, int]:
+    return {row.record.team.id: row.rank for row in table.rows}
 
 
 def _weight(snapshot: Snapshot) -> int:

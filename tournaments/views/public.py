@@ -112,14 +112,17 @@ def team_page(hall: Hall, number: int) -> HttpResponse:
     event, table = hall.event, hall.snapshot.table
     row = _row_of(table, number)
     subject = row.record.team
+    [line] = standings.standings_lines(event, [row], hall.tournament.get_absolute_url())
     context = {
         "team": subject,
         "about": team.about(subject),
-        "line": standings.standings_lines(event, [row])[0],
+        "line": line,
         "now": team.where_now(event, subject),
         "results": team.results(hall.snapshot, subject),
         "chart": team.rank_chart(hall.snapshot, subject),
-        "workings": standings.workings(table, row),
+        "tie_breaks": zip(
+            (column["name"] for column in standings.columns(event)), line["cells"], strict=True
+        ),
         "placing": standings.placing(table, row),
         "adjustments": [
             (standings.signed(each.points), each.reason) for each in event.adjustments if each.team == number

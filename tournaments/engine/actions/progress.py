@@ -26,7 +26,7 @@ def close_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> 
 def pair_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
     """Pair a round when none is running: the first, or one that became due after the event had ended."""
     table = standings(event)
-    if key != next_key(table) or any(round_.state != "closed" for _, round_ in event.all_rounds()):
+    if key != next_key(table) or event.is_running:
         raise Refusal(gettext_noop("%(round)s is not the next to be paired."), round=round_name(event, key))
     return _with_next(table, general_rules)
 

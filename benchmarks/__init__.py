@@ -1,0 +1,1 @@
+"""Timings. Compare figures only within one run."""

@@ -1,0 +1,87 @@
+"""One server process and a full hall, at 256 teams. Threads and memory are read from /proc, so Linux only."""
+
+import multiprocessing
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from benchmarks.site import Scorer, fresh_event, milliseconds, print_table, running_site, stored
+from benchmarks.viewers import follow, requests_per_second
+from tests.server import free_port
+
+TEAMS, VIEWERS, SAVES, SECONDS_BETWEEN_SAVES = 256, 2000, 40, 0.5
+SPAWN = multiprocessing.get_context("spawn")
+
+
+def unchanged_page(server, client, home):
+    with client.stream("GET", home) as response, tempfile.NamedTemporaryFile() as file:
+        file.write(b"".join(response.iter_raw()))
+        file.flush()
+        port = free_port()
+        with subprocess.Popen([sys.executable, "-m", "benchmarks.bare", str(port), file.name]) as process:
+            try:
+                cached = requests_per_second(server.port, home)
+                # The standings ignore `rule`, but the cache does not, so each of these is rendered afresh.
+                afresh = requests_per_second(server.port, home + "?rule={}", connections=4)
+                bare = requests_per_second(port, "/")
+            finally:
+                process.terminate()
+    print(f"Unchanged standings: {cached:,.0f} requests/s.")
+    print(f"That is {cached / afresh:,.0f} times the page rendered afresh ({afresh:,.0f}/s),", end=" ")
+    print(f"and {cached / bare:.0%} of a bare handler ({bare:,.0f}/s).\n")
+
+
+def with_viewers(server, scorer, tournament, paths):
+    saves, taken = [], []
+    with SPAWN.Manager() as manager, ProcessPoolExecutor(1, SPAWN) as pool:
+        ready, stream = manager.Event(), f"{tournament.get_absolute_url()}events"
+        crowd = pool.submit(follow, server.port, stream, paths, ready, SAVES * SECONDS_BETWEEN_SAVES + 5)
+        ready.wait(90)
+        for _ in range(SAVES):
+            sent = time.time()
+            taken.append(milliseconds(scorer.save, times=1))
+            tournament.refresh_from_db()
+            saves.append((tournament.revision, sent))
+            time.sleep(max(0, sent + SECONDS_BETWEEN_SAVES - time.time()))
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        viewers = crowd.result()
+    waits = [
+        1000 * (next(at for shown, at in seen if shown >= revision) - sent)
+        for seen in viewers
+        for revision, sent in saves
+    ]
+    return {
+        "Save, median (ms)": statistics.median(taken),
+        "Save, p95 (ms)": statistics.quantiles(taken, n=20)[-1],
+        "From a save to a viewer's page, median (ms)": statistics.median(waits),
+        "The same, p95 (ms)": statistics.quantiles(waits, n=20)[-1],
+        "The same, slowest viewer (ms)": max(waits),
+        "Server threads": int(re.search(r"Threads:\s+(\d+)", status)[1]),
+        "Server memory, peak (MB)": int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000,
+    }
+
+
+def main():
+    with running_site() as (server, client):
+        event = fresh_event(TEAMS)
+        tournament = stored(event)
+        home, scorer = tournament.get_absolute_url(), Scorer(client, tournament, event)
+        unchanged_page(server, client, home)
+        mixed = [
+            f"{home}teams/{n // 2 % TEAMS + 1}/" if n % 2 else home + ("", "pairings/")[n // 2 % 2]
+            for n in range(VIEWERS)
+        ]
+        columns = {
+            "All on the standings": with_viewers(server, scorer, tournament, [home] * VIEWERS),
+            "Half on their own team's page": with_viewers(server, scorer, tournament, mixed),
+        }
+    print_table(f"{VIEWERS:,} viewers, two saves a second", columns)
+
+
+if __name__ == "__main__":
+    main()
