@@ -186,6 +186,7 @@ class Place(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, "places", null=True)
     bye = models.CharField(max_length=10, blank=True)
     group = models.CharField(max_length=3, blank=True)
+    late = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(name="byes_of_round", fields=["round"], condition=Q(fight__isnull=True))]

@@ -13,6 +13,7 @@ class Change(models.Model):
     actor = models.CharField(max_length=200)
     lines = models.JSONField()  # packed Messages, so that each reader gets their own language
     before = models.TextField(blank=True)  # the whole document, when the change took something away
+    only_teams = models.BooleanField(default=False)  # and that was no more than a team
 
     def __str__(self) -> str:
         return f"{self.at:%Y-%m-%d %H:%M} {self.actor}"
