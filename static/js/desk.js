@@ -1,14 +1,38 @@
 import "./bout_clock.js";
 import { focusFirstOpen, moveOn } from "./keys.js";
 import { refresh } from "./live.js";
+import { isTypedIn } from "./morph.js";
+import { showUnsaved } from "./network.js";
+
+const typedScores = (entry) => [...entry.querySelectorAll("[inputmode]")].some(isTypedIn);
 
 focusFirstOpen();
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
   const entry = elt.closest(".entry");
-  if (entry && requestConfig.triggeringEvent.submitter?.value !== "clear") moveOn(entry);
+  if (entry?.contains(document.activeElement) && requestConfig.triggeringEvent.submitter?.value !== "clear") moveOn(entry);
 });
-// A refusal takes the focus back, so that the next key does not pass it by unseen.
-document.addEventListener("htmx:afterSwap", () => document.querySelector(".entry.refused")?.focus());
+
+// A score is saved on leaving its row, with the winner that was already chosen if it had no score before.
+document.addEventListener("focusout", ({ target }) => {
+  const entry = target.closest(".entry");
+  setTimeout(() => {
+    if (!entry?.isConnected || entry.contains(document.activeElement) || !typedScores(entry)) return;
+    if (entry.querySelector(".htmx-request, .unsaved")) return;
+    const [a, b] = entry.querySelectorAll("[inputmode]");
+    const chosen = !a.defaultValue && entry.querySelector("[aria-pressed=true]");
+    if (a.value && b.value) (chosen || entry.querySelector("[value=score]")).click();
+  });
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.submitter?.id !== "close") return;
+  const pending = (entry) => entry.matches(".refused") || entry.querySelector(".htmx-request, .unsaved") || typedScores(entry);
+  const entry = [...document.querySelectorAll(".entry")].find(pending);
+  if (!entry) return;
+  event.preventDefault();
+  entry.focus();
+  if (!entry.querySelector(".htmx-request")) showUnsaved();
+});
 
 document.addEventListener("click", ({ target }) => {
   const entry = target.closest(".entry");

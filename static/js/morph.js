@@ -1,7 +1,7 @@
 // Brings part of the page up to date in place, so that scroll position, focus and open details stay.
 
 const idOf = (node) => node.getAttribute?.("id");
-const isTypedIn = (field) =>
+export const isTypedIn = (field) =>
   field.options
     ? [...field.options].some((option) => option.selected !== option.defaultSelected && (option.index || !option.selected))
     : field.value !== field.defaultValue && field.type !== "radio";
@@ -9,6 +9,8 @@ const isTypedIn = (field) =>
 // Whatever someone is in the middle of stays exactly as it is, with the version that it began from.
 function isBusy(element) {
   if (element.matches("[data-keep], .refused, .htmx-request, .unsaved")) return true;
+  // A key may be about to be pressed on this row, meant for the fight as it was. The server will then ask.
+  if (element.matches(".entry:focus-within [name=seen]")) return true;
   if (!element.matches(".entry")) return false;
   return element.querySelector(".htmx-request, .unsaved") || [...element.querySelectorAll("input")].some(isTypedIn);
 }

@@ -1,8 +1,10 @@
 // htmx is silent when a request fails. Here a failed save says so where it happened, and can be sent again.
-import { refreshAfterSave } from "./live.js";
+import { refresh, refreshAfterSave } from "./live.js";
 
 const toast = document.getElementById("trouble");
 const submitters = new WeakMap();
+const queues = new Map(); // taps made while a save was under way, by the id of the row or the sheet
+const placeOf = (form) => form.closest("li, #tapping").id;
 let toastTimer;
 
 export function showTrouble(text = toast.dataset.offline) {
@@ -12,13 +14,30 @@ export function showTrouble(text = toast.dataset.offline) {
   toastTimer = setTimeout(() => (toast.hidden = true), 8000);
 }
 
+export const showUnsaved = () => showTrouble(toast.dataset.unsaved);
+
+function clearUnsaved(form) {
+  form.classList.remove("unsaved");
+  form.querySelector(".unsaved-notice")?.remove();
+}
+
+function retry(form) {
+  clearUnsaved(form);
+  submitters.get(form).click();
+}
+
 function markUnsaved(form, text) {
-  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: toast.dataset.retry });
-  retry.onclick = () => submitters.get(form).click();
+  const button = (textContent, onclick) => Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
+  const giveUp = () => {
+    clearUnsaved(form);
+    queues.delete(placeOf(form));
+    form.reset();
+    refresh();
+  };
   const notice = Object.assign(document.createElement("p"), { className: "note alert unsaved-notice", role: "alert" });
-  notice.append(`${toast.dataset.unsaved} ${text} `, retry);
+  notice.append(`${toast.dataset.unsaved} ${text} `, button(toast.dataset.retry, () => retry(form)), button(toast.dataset.cancel, giveUp));
   form.classList.add("unsaved");
-  form.after(notice);
+  form.append(notice);
 }
 
 function failed(element, text = toast.dataset.offline) {
@@ -26,11 +45,36 @@ function failed(element, text = toast.dataset.offline) {
   else showTrouble(text);
 }
 
+// On a score sheet every tap counts, in order. Elsewhere only the last one does.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("[data-saves] button[name]");
+    const form = button?.form;
+    const isSheet = form?.matches("#calls");
+    if (!form?.matches(isSheet ? ".htmx-request, .unsaved" : ".htmx-request")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const earlier = isSheet ? (queues.get(placeOf(form)) ?? []) : [];
+    if (isSheet || button !== submitters.get(form)) queues.set(placeOf(form), [...earlier, button.value]);
+    if (form.matches(".unsaved")) retry(form);
+  },
+  true,
+);
+
+function sendQueued(place, saved) {
+  const value = queues.get(place)?.shift();
+  if (value === undefined) return;
+  const button = [...document.querySelectorAll(`#${place} button[name]`)].find((each) => each.value === value);
+  if (saved && button) return button.click();
+  queues.delete(place);
+  showUnsaved();
+}
+
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
   if (!elt.matches("[data-saves]")) return;
   submitters.set(elt, requestConfig.triggeringEvent.submitter);
-  elt.classList.remove("unsaved");
-  elt.parentElement.querySelector(".unsaved-notice")?.remove();
+  clearUnsaved(elt);
 });
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, ({ detail }) => failed(detail.elt));
@@ -41,11 +85,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.isError || isPlain) {
     detail.shouldSwap = false;
     failed(requestConfig.elt, isPlain ? xhr.responseText : undefined);
-  } else if (requestConfig.elt.matches("[data-saves]") && xhr.status === 200) {
-    setTimeout(refreshAfterSave);
+  } else if (requestConfig.elt.matches("[data-saves]")) {
+    const place = placeOf(requestConfig.elt);
+    setTimeout(() => {
+      if (xhr.status === 200) refreshAfterSave();
+      // A refusal takes the focus back, so that the next key does not pass it by unseen.
+      else document.getElementById(place).focus();
+      sendQueued(place, xhr.status === 200);
+    });
   }
 });
 
 // Sending again is safe: each form names its fight and the version that it saw.
-addEventListener("online", () => document.querySelectorAll(".unsaved").forEach((form) => submitters.get(form).click()));
+addEventListener("online", () => document.querySelectorAll(".unsaved").forEach(retry));
 addEventListener("beforeunload", (event) => document.querySelector(".unsaved") && event.preventDefault());

@@ -1,9 +1,18 @@
 import pytest
 
 from tests.events import A, B, closed, enter, new_event, score, swiss, with_rounds
+from tournaments.engine.actions.edits import swap_teams
 from tournaments.engine.actions.entries import edit_team
-from tournaments.engine.actions.results import Conflict, make_call, set_lineups
-from tournaments.engine.bouts import VACANT, bout_state, individual_ranking, read_sheet, sheet_of
+from tournaments.engine.actions.results import Conflict
+from tournaments.engine.actions.sheets import make_call, set_lineups
+from tournaments.engine.bouts import (
+    VACANT,
+    bout_state,
+    individual_ranking,
+    position_names,
+    read_sheet,
+    sheet_of,
+)
 from tournaments.engine.event import Bout
 from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import Rules
@@ -89,8 +98,32 @@ def test_the_result_follows_the_sheet_and_goes_when_a_call_is_taken_back(event):
 
 def test_a_tap_that_is_sent_twice_counts_once(event):
     seen = version(event.rounds[0].fights[0])
+    once = make_call(event, swiss(1), (A, B), 0, "a:men", seen)
+    assert make_call(once, swiss(1), (A, B), 0, "a:men", seen) == once
     with pytest.raises(Conflict):
-        make_call(make_call(event, swiss(1), (A, B), 0, "a:men", seen), swiss(1), (A, B), 0, "a:men", seen)
+        make_call(once, swiss(1), (A, B), 0, "a:kote", seen)
+
+
+def test_a_result_entered_directly_counts_in_place_of_the_sheet_until_it_is_cleared(event):
+    event = called(enter(called(event, (0, "a:men")), A, B, "b", forfeit=True), (0, "time"), (1, "time"))
+    assert Verdict.of(event.rounds[0].fights[0]) == Verdict("b", forfeit=True)
+    event = enter(event, A, B, None)
+    assert Verdict.of(event.rounds[0].fights[0]) == Verdict("a", score=score(1, 0))
+    with pytest.raises(Refusal, match="follows from the score sheet"):
+        enter(event, A, B, None)
+
+
+def test_a_closed_rounds_sheet_can_be_put_right_without_changing_its_result(event):
+    event = closed(called(event, (0, "a:men"), (0, "time"), (1, "time")))
+    with pytest.raises(Refusal, match="is closed"):
+        make_call(event, swiss(1), (A, B), 1, None, None)
+    fight = make_call(event, swiss(1), (A, B), 1, None, None, even_if_closed=True).rounds[0].fights[0]
+    assert (fight.result, fight.bouts[1].calls) == ("a", ())
+
+
+def test_flipping_sides_keeps_the_line_ups(event):
+    event = swap_teams(set_lineups(event, swiss(1), (A, B), [("Ama", "Bea"), ("Aki", "Bo")]), swiss(1), A, B)
+    assert event.rounds[0].fights[0].bouts == (Bout("Bea", "Ama"), Bout("Bo", "Aki"))
 
 
 def test_the_last_line_up_is_the_default_and_reserves_may_come_in(event):
@@ -123,3 +156,16 @@ def test_a_win_on_level_points_is_possible_only_where_bouts_can_decide(size, pos
     else:
         with pytest.raises(Refusal, match="2–2 contradicts"):
             enter(event, A, B, "a", score=score(2, 2))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Senpō Taishō",
+        "Senpō Chūken Taishō",
+        "Senpō Jihō Chūken Fukushō Taishō",
+        "Senpō Jihō Goshō Chūken Sanshō Fukushō Taishō",
+    ],
+)
+def test_positions_are_named_from_senpo_to_taisho(names):
+    assert position_names(Rules(team_size=len(names.split()))) == names.split()

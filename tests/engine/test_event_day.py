@@ -23,7 +23,7 @@ from tests.events import (
     swiss,
     with_rounds,
 )
-from tournaments.engine.actions import attendance, edits, entries, progress, settings
+from tournaments.engine.actions import attendance, edits, entries, progress, restoring, settings
 from tournaments.engine.event import Bye, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.standings import standings
@@ -191,3 +191,53 @@ def test_a_removed_teams_id_is_never_given_again():
 def test_the_same_random_seed_gives_the_same_pairing_and_another_seed_another():
     first, again, other = (pairs(started(20, "cards", seed=seed)) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_a_withdrawn_team_is_never_given_the_bye():
+    event = attendance.withdraw_team(started(5), B)
+    assert (pairs(swapped := edits.swap_teams(event, swiss(1), B, E)), byes(swapped)) == (
+        [(A, E), (C, D)],
+        {},
+    )
+    with pytest.raises(Refusal, match="B has withdrawn"):
+        edits.enter_round(event, swiss(1), [(A, E), (C, D)], [B])
+
+
+def test_an_absence_cannot_replace_the_bye():
+    with pytest.raises(Refusal, match="has the bye in round 1"):
+        attendance.set_absence(closed(started(5)), E, 1, "zero")
+
+
+def test_undoing_a_round_brings_a_latecomer_into_it():
+    event = entries.add_teams(started(5), [Team(0, "F")], "half")
+    assert byes(progress.pair_round(progress.undo_round(event, swiss(1)), swiss(1))) == {}
+
+
+def test_a_whole_round_entered_unchanged_changes_nothing():
+    event = enter(progress.pair_round(entries.edit_team(new_event(5), A, table=7), swiss(1)), A, B, "a")
+    assert edits.enter_round(event, swiss(1), pairs(event), [E]) == event
+
+
+def test_lifting_one_penalty_leaves_another_with_the_same_reason():
+    event = settings.adjust_points(
+        settings.adjust_points(started(4), A, Decimal(-1), "Late"), A, Decimal(-2), "Late"
+    )
+    assert points(settings.lift_adjustment(event, event.adjustments[0]))[A] == -2
+
+
+def test_restoring_a_round_keeps_what_a_latecomer_was_given_since():
+    earlier = closed(started(4))
+    event = entries.add_teams(progress.undo_round(earlier, swiss(2)), [Team(0, "E")], "full")
+    restored = restoring.restore_rounds(event, earlier)
+    assert (pairs(restored), points(restored)[E]) == (pairs(earlier), 3)
+
+
+def test_a_removed_team_that_was_entered_again_is_not_restored_twice():
+    event = entries.add_teams(entries.remove_team(new_event(4), D), [Team(0, "D")])
+    assert restoring.restore_teams(event, new_event(4)) == event
+
+
+def test_a_fide_draft_that_needed_the_general_rules_outlasts_a_rename():
+    event = with_rounds(new_event(2, "fide", rounds=2, drafts=True), "A>B")
+    draft = progress.close_round(event, swiss(1), general_rules=True)
+    assert entries.edit_team(draft, A, name="Ana").rounds == draft.rounds

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.events import closed, decided, enter, new_event, pairs, ranks, swiss, with_rounds
-from tournaments.engine.actions.attendance import withdraw_team
+from tournaments.engine.actions.attendance import reinstate_team, withdraw_team
 from tournaments.engine.actions.progress import close_round, undo_round
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.event import Adjustment, RoundKey
@@ -92,3 +92,19 @@ def test_a_correction_sends_the_right_team_on_unless_the_wrong_one_has_fought_ag
 
 def test_undoing_the_cut_opens_the_last_swiss_round_again():
     assert undo_round(cut(4), RoundKey("cut", 1)) == swiss_done(4)
+
+
+def test_a_correction_draws_a_cut_again_that_has_not_begun():
+    event = close_round(with_rounds(new_event(4, "cards", rounds=1, top_cut=2), "A>B C>D"), swiss(1))
+    assert pairs(correct_result(event, swiss(1), (1, 2), Verdict("b"))) == [(2, 3)]
+    assert pairs(correct_result(decided(event), swiss(1), (1, 2), Verdict("b"))) == [(1, 3)]
+
+
+def test_a_withdrawal_from_the_cut_can_be_taken_back():
+    for event in (cut(4), enter(cut(4), 2, 3, "a")):
+        assert reinstate_team(withdraw_team(event, 1), 1) == event
+
+
+def test_a_critical_place_below_the_cut_is_still_played_off():
+    event = close_round(with_rounds(new_event(4, rounds=1, top_cut=2), "A>B C>D"), swiss(1))
+    assert (event.current, pairs(event)) == (RoundKey("playoffs", 1), [(2, 4)])

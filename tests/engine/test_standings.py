@@ -23,6 +23,7 @@ from tests.events import (
 )
 from tournaments.engine.actions.attendance import withdraw_team
 from tournaments.engine.actions.progress import close_round, share_places
+from tournaments.engine.actions.results import correct_result
 from tournaments.engine.actions.settings import adjust_points
 from tournaments.engine.event import Bye, Fight, Round, RoundKey, Team
 from tournaments.engine.ledger import Ledger
@@ -33,6 +34,7 @@ from tournaments.engine.standings import standings
 from tournaments.engine.tiebreaks import TIE_BREAKS
 from tournaments.engine.tiebreaks.base import Working, per_team
 from tournaments.engine.tiebreaks.cards import match_win_rates
+from tournaments.engine.verdicts import Verdict
 
 
 @pytest.mark.parametrize(
@@ -153,6 +155,16 @@ def test_a_withdrawn_team_forfeits_its_play_off_bouts():
 def test_the_organiser_may_declare_the_place_shared():
     event = share_places(all_level(2))
     assert (event.playoffs, ranks(event), is_final(standings(event))) == ((), {A: 1, B: 1}, True)
+
+
+def test_a_correction_that_ends_a_tie_takes_its_play_off_away():
+    event = correct_result(all_level(2), swiss(1), (A, B), Verdict("b"))
+    assert (event.playoffs, is_final(standings(event))) == ((), True)
+
+
+def test_a_new_tie_is_not_shared_just_because_an_old_one_was():
+    event = correct_result(share_places(all_level(4)), swiss(1), (A, B), Verdict("a"))
+    assert standings(event).critical_ties == [[C, D]]
 
 
 def card_event(*outcomes):

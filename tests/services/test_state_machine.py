@@ -1,7 +1,6 @@
 """Random sequences of everything that can be done to a tournament."""
 
 import os
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -11,8 +10,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.events import decided, new_event, score
-from tournaments.engine.actions import attendance, edits, entries, progress, results
+from tests.events import closed, decided, score, started
+from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
 from tournaments.engine.bouts import VACANT, sheet_of
 from tournaments.engine.event import Team
@@ -48,7 +47,6 @@ SETTINGS = [
     {"areas": 2},
     {"tie_breaks": ("wins", "progressive", "buchholz_cut1")},
 ]
-REACHED = Counter()
 
 
 def one_of(items, pick):
@@ -58,17 +56,28 @@ def one_of(items, pick):
 
 
 class Tournaments(RuleBasedStateMachine):
+    def __init__(self, stage):
+        super().__init__()
+        self.stage = stage
+
     @initialize(
-        teams=st.integers(3, 8),
+        half=st.integers(2, 4),
+        odd=st.booleans(),
         preset=st.sampled_from(["kendo", "club", "cards", "fide"]),
         planned=st.integers(1, 3),
-        top_cut=st.sampled_from([0, 4]),
         drafts=st.booleans(),
     )
-    def create(self, teams, preset, planned, top_cut, drafts):
-        event = new_event(teams, preset, rounds=planned, top_cut=top_cut, drafts=drafts, team_size=2)
+    def create(self, half, odd, preset, planned, drafts):
+        teams = 2 * half + odd
+        if self.stage == "rounds":
+            event = started(teams, preset, rounds=planned, drafts=drafts, team_size=2)
+        else:
+            ending = {"top_cut": 8 if odd else teams} if self.stage == "cut" else {"critical_places": 3}
+            event = closed(
+                started(min(teams, 8), preset, rounds=1, team_size=2, **ending), lambda fight: "draw"
+            )
+        assert event.current.stage == self.stage
         self.tournament = tournaments.create_tournament(event, None, "test")
-        self.act(lambda event: progress.pair_round(event, next_key(standings(event))))
 
     @property
     def event(self):
@@ -128,7 +137,7 @@ class Tournaments(RuleBasedStateMachine):
     def score_bouts(self, pick, calls):
         def call_out(event, call):
             key, fight = self.key(), self.fight(pick)
-            return results.make_call(
+            return sheets.make_call(
                 event, key, fight[:2], sheet_of(event, key.stage, fight).running or 0, call, None
             )
 
@@ -138,7 +147,7 @@ class Tournaments(RuleBasedStateMachine):
     @rule(pick=PICK)
     def leave_a_position_empty(self, pick):
         self.act(
-            lambda event: results.set_lineups(
+            lambda event: sheets.set_lineups(
                 event, self.key(), self.fight(pick)[:2], [("", ""), (VACANT, "")]
             )
         )
@@ -186,7 +195,7 @@ class Tournaments(RuleBasedStateMachine):
                 lambda event, team: entries.move_team(event, team, 1),
                 lambda event, team: entries.edit_team(event, team, club="Cork", table=3, rating=1700),
                 lambda event, team: rules.adjust_points(event, team, Decimal("-0.5"), "Late"),
-                lambda event, team: rules.lift_adjustment(event, team, 1, "Late"),
+                lambda event, team: rules.lift_adjustment(event, one_of(event.adjustments, team)),
             ]
         ),
     )
@@ -235,7 +244,6 @@ class Tournaments(RuleBasedStateMachine):
             for stage, number, team in places.values_list("round__stage", "round__number", "team__number")
         ]
         assert sorted(stored) == sorted(set(seated)) == sorted(seated)
-        REACHED.update(key.stage for key, _ in self.event.all_rounds())
 
     @invariant()
     def the_table_equals_one_computed_afresh(self):
@@ -252,9 +260,10 @@ class Tournaments(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_sequence_of_actions_breaks_a_tournament():
+@pytest.mark.parametrize("stage", ["rounds", "playoffs", "cut"])
+def test_no_sequence_of_actions_breaks_a_tournament(stage):
     options = settings(
-        max_examples=int(os.environ.get("SEQUENCES", 25)),
+        max_examples=int(os.environ.get("SEQUENCES", 15)),
         stateful_step_count=25,
         derandomize=True,
         database=None,
@@ -262,5 +271,4 @@ def test_no_sequence_of_actions_breaks_a_tournament():
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Tournaments, settings=options)
-    assert REACHED.keys() == {"rounds", "playoffs", "cut"}
+    run_state_machine_as_test(lambda: Tournaments(stage), settings=options)

@@ -21,8 +21,16 @@ from tests.events import (
 )
 from tournaments import models
 from tournaments.engine.actions.attendance import withdraw_team
+from tournaments.engine.actions.edits import swap_teams
 from tournaments.engine.actions.entries import edit_team, remove_team
-from tournaments.engine.actions.progress import AlreadyClosed, close_round, undo_round
+from tournaments.engine.actions.progress import (
+    AlreadyClosed,
+    close_round,
+    pair_draft_again,
+    pair_round,
+    share_places,
+    undo_round,
+)
 from tournaments.engine.actions.results import Conflict, correct_result, record_result
 from tournaments.engine.messages import Refusal, unpack
 from tournaments.engine.verdicts import Verdict, version
@@ -144,11 +152,29 @@ def test_an_undone_round_is_restored_with_its_results_and_later_renames_stay(sto
     assert load_event(tournament) == edit_team(before, A, name="Alpha")
 
 
-def test_a_removed_team_is_restored_to_its_seed(store):
-    tournament = store(new_event(4))
+def test_a_removed_team_is_restored_to_its_seed_and_later_rounds_stand(store):
+    tournament = store(new_event(5))
     change_event(tournament, "test", lambda event: remove_team(event, B))
+    rounds = change_event(tournament, "test", lambda event: pair_round(event, swiss(1))).event.rounds
     tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
-    assert load_event(tournament).teams == new_event(4).teams
+    assert (load_event(tournament).teams, load_event(tournament).rounds) == (new_event(5).teams, rounds)
+
+
+@pytest.mark.parametrize(
+    ("before", "action"),
+    [
+        (
+            swap_teams(started(4, drafts=True), swiss(1), A, C),
+            lambda event: pair_draft_again(event, swiss(1)),
+        ),
+        (with_rounds(new_event(2, rounds=1), "A=B"), share_places),
+    ],
+)
+def test_hand_edits_and_a_waived_play_off_can_be_restored(store, before, action):
+    tournament = store(before)
+    change_event(tournament, "test", action)
+    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    assert load_event(tournament) == before
 
 
 def test_a_revision_is_not_used_again_after_the_database_is_put_back(store):

@@ -20,11 +20,9 @@ def stored(tournament):
 
 def values_of(form):
     """What a browser would post for a form left as it is."""
-    return {
-        field.html_name: field.value()
-        for field in form
-        if field.value() is not None and field.value() is not False
-    }
+    values = {field.html_name: field.value() for field in form}
+    values |= {field.html_initial_name: field.value() for field in form if field.field.show_hidden_initial}
+    return {name: value for name, value in values.items() if value is not None and value is not False}
 
 
 def hidden_fields(response):

@@ -43,7 +43,9 @@ def reporting(store):
     def report(team, result, fight="1/1-2"):
         client = Client()
         client.get(tournament.links.get(team=team).get_absolute_url())
-        return client.post(f"{tournament.manage_url}report/", {"result": result, "fight": fight}, follow=True)
+        return client.post(
+            f"{tournament.manage_url}report/", {"result": result, "fight": f"{fight}/{team}"}, follow=True
+        )
 
     return tournament, report
 

@@ -191,6 +191,30 @@ def test_changing_the_points_mid_event_is_previewed_and_then_noted_in_public(org
     )
 
 
+def test_a_settings_page_left_open_does_not_put_back_old_values(organiser, store):
+    tournament = store(new_event(4))
+    url = f"{tournament.manage_url}settings/"
+    page = organiser.get(url)
+    assert 'name="initial-visibility" value="unlisted"' in page.content.decode()
+    stale = values_of(page.context["form"])
+    organiser.post(url, stale | {"visibility": "private", "rounds": 5, "drafts": "on"})
+    organiser.post(url, stale | {"areas": 2})
+    tournament.refresh_from_db()
+    assert (tournament.visibility, stored(tournament).rules) == (
+        "private",
+        new_event(4, rounds=5, drafts=True, areas=2).rules,
+    )
+
+
+def test_publishing_round_1_asks_about_those_not_checked_in(organiser, store):
+    tournament = store(check_in(check_in(started(3, drafts=True), B, True), C, True))
+    url = f"{tournament.manage_url}rounds/1/publish/"
+    organiser.post(url, hidden_fields(organiser.post(url)))
+    assert (pairs(stored(tournament)), stored(tournament).rounds[0].state) == ([(B, C)], "draft")
+    organiser.post(url)
+    assert stored(tournament).rounds[0].state == "open"
+
+
 def test_an_organiser_arranges_the_tie_breaks(organiser, store):
     tournament = store(new_event(4, "club"))
     url = f"{tournament.manage_url}settings/"
@@ -234,7 +258,8 @@ def test_a_penalty_shows_in_the_table_and_in_the_history(organiser, store):
     assert "A −0.5 2.5" in text(organiser.get(tournament.get_absolute_url()))
     assert "A was given -0.5: Phone rang" in text(organiser.get(f"{tournament.manage_url}history/"))
     organiser.post(
-        f"{tournament.manage_url}teams/1/", {"form": "lift", "lift-number": 1, "lift-reason": "Phone rang"}
+        f"{tournament.manage_url}teams/1/",
+        {"form": "lift", "lift-round": 1, "lift-points": "-0.5", "lift-reason": "Phone rang"},
     )
     assert points(stored(tournament))[A] == Decimal(3)
 

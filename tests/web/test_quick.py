@@ -67,3 +67,9 @@ def test_too_much_work_is_refused(client, posted):
 def test_it_is_limited_in_rate(client, monkeypatch):
     monkeypatch.setattr("tournaments.views.quick.QUICK_MILLISECONDS", throttle.Throttle("quick", 50, 60))
     assert [client.post("/quick/", START).status_code for _ in range(2)] == [200, 429]
+
+
+def test_undoing_round_1_gives_back_the_list_with_its_clubs(client):
+    first = client.post("/quick/", START | {"names": "Name;Club;Rating\nAna;Cork;1700\nAna;Köln;1800"})
+    names = client.post("/quick/", hidden_fields(first) | {"do": "undo"}).context["form"]["names"].value()
+    assert client.post("/quick/", START | {"names": names}).context["event"] == first.context["event"]

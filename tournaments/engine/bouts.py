@@ -19,16 +19,11 @@ OTHER: dict[str, Side] = {"a": "b", "b": "a"}
 _KENDO_CALLS = {TIME, *(f"{side}:{call}" for side in SIDES for call in (*TARGETS, "hansoku", "fusensho"))}
 _BOARD_CALLS = {TIME, "a:win", "b:win"}
 
-_POSITIONS = {
-    2: ("Senpō", "Taishō"),
-    3: ("Senpō", "Chūken", "Taishō"),
-    4: ("Senpō", "Jihō", "Fukushō", "Taishō"),
-    5: ("Senpō", "Jihō", "Chūken", "Fukushō", "Taishō"),
-    6: ("Senpō", "Jihō", "Yonshō", "Sanshō", "Fukushō", "Taishō"),
-    7: ("Senpō", "Jihō", "Goshō", "Chūken", "Sanshō", "Fukushō", "Taishō"),
-    8: ("Senpō", "Jihō", "Rokushō", "Goshō", "Yonshō", "Sanshō", "Fukushō", "Taishō"),
-    9: ("Senpō", "Jihō", "Nanashō", "Rokushō", "Chūken", "Yonshō", "Sanshō", "Fukushō", "Taishō"),
-}
+_FIRST, _MIDDLE = (gettext_noop("Senpō"), gettext_noop("Jihō")), gettext_noop("Chūken")
+_FROM_THE_CAPTAIN = (
+    *(gettext_noop("Taishō"), gettext_noop("Fukushō"), gettext_noop("Sanshō"), gettext_noop("Yonshō")),
+    *(gettext_noop("Goshō"), gettext_noop("Rokushō"), gettext_noop("Nanashō")),
+)
 
 
 class BoutState(NamedTuple):
@@ -38,9 +33,16 @@ class BoutState(NamedTuple):
     score: tuple[Decimal, Decimal]
 
 
-def position_names(rules: Rules) -> Sequence[str]:
-    numbers = [str(number) for number in range(1, rules.team_size + 1)]
-    return _POSITIONS.get(rules.team_size, numbers) if rules.scoring == "kendo" else numbers
+def position_names(rules: Rules) -> list[str]:
+    """The first two and the middle one have names of their own. The rest count back from the captain."""
+    size = rules.team_size
+    if rules.scoring != "kendo" or size == 1:
+        return [str(number) for number in range(1, size + 1)]
+    first = _FIRST[: size - 1]
+    names = [*first, *reversed(_FROM_THE_CAPTAIN[: size - len(first)])]
+    if size % 2:
+        names[size // 2] = _MIDDLE
+    return names
 
 
 def positions(rules: Rules, stage: Stage) -> int:

@@ -27,19 +27,23 @@ def describe_changes(before: Event, after: Event) -> list[Message]:
     return lines
 
 
-def loses_something(before: Event, after: Event) -> bool:
-    """Whether a team, a published round or one of its fights with a result has gone."""
-    if before.teams is not after.teams and before.team.keys() - after.team.keys():
-        return True
+def loses_teams(before: Event, after: Event) -> bool:
+    return before.teams is not after.teams and bool(before.team.keys() - after.team.keys())
+
+
+def loses_rounds(before: Event, after: Event) -> bool:
+    """Whether a round, a result, a pairing made by hand or the chance of a play-off has gone."""
     for key, old in before.all_rounds():
         new = after.find_round(key)
-        if new is None and old.state != "draft":
+        if new is None:
             return True
-        if new is not None and new.fights is not old.fights:
+        if new.fights is not old.fights:
             kept = {(fight.a, fight.b) for fight in new.fights}
             if any(fight.result and (fight.a, fight.b) not in kept for fight in old.fights):
                 return True
-    return False
+            if old.is_edited and not new.is_edited:
+                return True
+    return after.places_shared and not before.places_shared
 
 
 def _from_to(what: object, before: object, after: object) -> Message:

@@ -5,7 +5,7 @@ from random import Random
 from tournaments.engine.actions.entries import add_teams
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.progress import close_round, pair_round
-from tournaments.engine.actions.results import make_call
+from tournaments.engine.actions.sheets import make_call
 from tournaments.engine.bouts import SIDES, TARGETS, TIME, sheet_of
 from tournaments.engine.event import Event, RoundKey, Team
 from tournaments.engine.rules import Rules

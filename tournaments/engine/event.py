@@ -81,6 +81,7 @@ class Bye(NamedTuple):
     team: int
     kind: ByeKind = "pairing"
     group: str = ""
+    late: bool = False  # granted after the round was paired, so not an absence that was announced
 
 
 class Round(NamedTuple):
@@ -95,9 +96,16 @@ class Round(NamedTuple):
         return [fight for fight in self.fights if fight.result is None]
 
     @property
+    def fighting(self) -> list[int]:
+        return [team for fight in self.fights for team in (fight.a, fight.b)]
+
+    @property
     def teams(self) -> list[int]:
-        fighting = [team for fight in self.fights for team in (fight.a, fight.b)]
-        return fighting + [bye.team for bye in self.byes]
+        return self.fighting + [bye.team for bye in self.byes]
+
+    @property
+    def is_edited(self) -> bool:
+        return any(fight.note and fight.note.cause == "manual" for fight in self.fights)
 
 
 class RoundKey(NamedTuple):
@@ -182,6 +190,10 @@ class Event:
         return chosen or automatic_rounds(sum(not team.withdrawn for team in self.teams))
 
     @property
+    def published_rounds(self) -> int:
+        return sum(round_.state != "draft" for round_ in self.rounds)
+
+    @property
     def swiss_is_over(self) -> bool:
         if len(self.rounds) < self.planned_rounds:
             return False
@@ -222,12 +234,12 @@ class Event:
     def after_round(self, number: int) -> "Event":
         """The event as it stood when that Swiss round ended, ready for the next to be paired.
 
-        Byes granted in later rounds become announced absences again.
+        Absences that were announced for later rounds stay announced.
         """
         granted: dict[int, list[Absence]] = {}
         for later, round_ in enumerate(self.rounds[number:], number + 1):
             for bye in round_.byes:
-                if bye.kind != "pairing":
+                if bye.kind != "pairing" and not bye.late:
                     granted.setdefault(bye.team, []).append(Absence(later, bye.kind))
         return replace(
             self,

@@ -124,12 +124,10 @@ def _critical_levels(event: Event, levels: list[Level]) -> list[Level]:
     critical, above, present_above = [], 0, 0
     for level in levels:
         present = sum(not row.record.team.withdrawn or row.record.team.id in in_cut for row in level)
-        if rules.top_cut:
-            # The knockout awards the first places, so only its line is worth a play-off.
-            reaches = present_above < rules.top_cut < present_above + present
-        else:
-            reaches = above < rules.critical_places
-        if reaches and len(level) > 1:
+        on_the_line = present_above < rules.top_cut < present_above + present
+        # The knockout itself awards the places within the cut.
+        in_critical_place = present_above >= rules.top_cut and above < rules.critical_places
+        if (on_the_line or in_critical_place) and len(level) > 1:
             critical.append(level)
         above += len(level)
         present_above += present

@@ -41,6 +41,20 @@ class ActionForm(Form):
         raise NotImplementedError
 
 
+class MergingForm(Form):
+    """Saves only the fields that the user changed, so that a page left open cannot put back old values."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        bound = super().__getitem__(name)
+        bound.field.show_hidden_initial = True
+        return bound
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if name in self.cleaned_data and name not in self.changed_data:
+                self.cleaned_data[name] = field.clean(field.prepare_value(self[name].initial))
+
+
 @contextmanager
 def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     try:

@@ -45,7 +45,7 @@ class _Newcomers(ActionForm):
 
     @property
     def is_late(self) -> bool:
-        return any(round_.state != "draft" for round_ in self.event.rounds)
+        return self.event.published_rounds > 0
 
 
 class AddTeamsForm(_Newcomers):

@@ -16,7 +16,7 @@ from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_ro
 from tournaments.engine.text import clean_text, number_text
 from tournaments.engine.tiebreaks import TIE_BREAKS
 from tournaments.engine.validation import check_rules
-from tournaments.forms.base import ActionForm, Form, LinesField, PointsField
+from tournaments.forms.base import ActionForm, Form, LinesField, MergingForm, PointsField
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.models import Tournament
 from tournaments.services.tournaments import new_seed
@@ -126,7 +126,7 @@ class NewTournamentForm(_CommonFields):
         return add_teams(Event(self.cleaned_data["name"], rules), self.cleaned_data["names"])
 
 
-class SettingsForm(_CommonFields, ActionForm):
+class SettingsForm(_CommonFields, MergingForm, ActionForm):
     pairing = _choice("pairing")
     words = _choice("words")
     scoring = _choice("scoring")

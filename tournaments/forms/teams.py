@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine import limits
 from tournaments.engine.actions import attendance, entries, settings
-from tournaments.engine.event import Event, Team
+from tournaments.engine.event import Adjustment, Event, Team
 from tournaments.engine.seeding import TITLES
 from tournaments.formats.pairing_lines import find_typed
-from tournaments.forms.base import GRANTED_BYES, ActionForm, Form, LinesField, PointsField
+from tournaments.forms.base import GRANTED_BYES, ActionForm, Form, LinesField, MergingForm, PointsField
 
 
 class MembersField(LinesField):
@@ -49,12 +49,12 @@ class TeamForm(ActionForm):
         super().__init__(data, event, prefix=prefix, initial=team._asdict())
 
 
-class DetailsForm(EntryForm, TeamForm):
+class DetailsForm(EntryForm, MergingForm, TeamForm):
     table = forms.IntegerField(
         min_value=1, max_value=limits.MAX_TABLE, required=False, help_text=_("From the next round on.")
     )
     title = forms.CharField(max_length=20, required=False, help_text=", ".join(TITLES))
-    fide_id = forms.RegexField(r"^[0-9]{1,11}$", required=False)
+    fide_id = forms.CharField(max_length=20, required=False)
     federation = forms.CharField(max_length=20, required=False)
     sex = forms.CharField(max_length=20, required=False, help_text="m, w")
     born = forms.CharField(max_length=20, required=False, help_text="1990/12/31")
@@ -101,8 +101,11 @@ class AbsenceForm(TeamForm):
         super().__init__(data, event, team, prefix)
         field: Any = self.fields["round"]
         name = gettext("Round %(number)s")
-        field.choices = [(number, name % {"number": number}) for number in range(1, event.planned_rounds + 1)]
-        field.initial = len(event.rounds) + 1
+        field.choices = [
+            ("", "–"),
+            *((number, name % {"number": number}) for number in range(1, event.planned_rounds + 1)),
+        ]
+        field.initial = event.published_rounds + 1
 
     def apply(self, event: Event) -> Event:
         return attendance.set_absence(
@@ -121,11 +124,12 @@ class AdjustForm(TeamForm):
 
 
 class LiftForm(TeamForm):
-    number = forms.IntegerField()
+    points = PointsField()
     reason = forms.CharField(required=False)
+    round = forms.IntegerField()
 
     def apply(self, event: Event) -> Event:
-        return settings.lift_adjustment(event, self.team.id, **self.cleaned_data)
+        return settings.lift_adjustment(event, Adjustment(self.team.id, **self.cleaned_data))
 
 
 class ApartForm(TeamForm):

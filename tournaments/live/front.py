@@ -96,15 +96,18 @@ class Front:
     ) -> None:
         """Take the whole body first, so that a phone on poor wifi holds no thread."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body, more = bytearray(), True
-        too_large = int(headers.get(b"content-length", 0)) > limit
-        while more and not too_large:
+        body, size, more = bytearray(), 0, True
+        announced = int(headers.get(b"content-length", 0))
+        # Somewhat too much is read and dropped: a sender that is cut off never sees the refusal.
+        while more and max(size, announced) <= 10 * limit:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
-            body += message.get("body", b"")
-            more, too_large = message.get("more_body", False), len(body) > limit
-        if too_large:
+            chunk, more = message.get("body", b""), message.get("more_body", False)
+            size += len(chunk)
+            if max(size, announced) <= limit:
+                body += chunk
+        if max(size, announced) > limit:
             await refuse(
                 send, 413, f"An upload can be {MAX_FILE_BYTES // 10**6} MB at most. Nothing was changed."
             )

@@ -1,19 +1,28 @@
 """A team fight's score sheet."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
-from tournaments.engine.bouts import VACANT, BoutState, fighters, position_names, sheet_of
+from tournaments.engine.bouts import TARGETS, VACANT, BoutState, fighters, position_names, sheet_of
 from tournaments.engine.event import Event, Fight, Stage
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import verdict_name, version
+from tournaments.engine.verdicts import Verdict, verdict_name, version
 from tournaments.engine.words import WORDS
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
-# As they are written on a paper sheet.
-_MARKS = {"men": "M", "kote": "K", "do": "D", "tsuki": "T", "hansoku": "H", "fusensho": "○", "win": "1"}
+# Each kind of point by its name, and as it is written on a paper sheet.
+_MARKS = {
+    "men": (gettext_lazy("Men"), gettext_lazy("M")),
+    "kote": (gettext_lazy("Kote"), gettext_lazy("K")),
+    "do": (gettext_lazy("Do"), gettext_lazy("D")),
+    "tsuki": (gettext_lazy("Tsuki"), gettext_lazy("T")),
+    "hansoku": (gettext_lazy("Hansoku"), gettext_lazy("H")),
+    "fusensho": (gettext_lazy("Fusenshō"), "○"),
+    "win": (gettext_lazy("Win"), "1"),
+}
+TARGET_NAMES = {target: _MARKS[target][0] for target in TARGETS}
 
 
 def _corner(state: BoutState, side: Side, name: str, choices: list[str]) -> Context:
@@ -22,7 +31,7 @@ def _corner(state: BoutState, side: Side, name: str, choices: list[str]) -> Cont
         "value": name,
         "choices": choices,
         "name": gettext("Empty position") if name == VACANT else name,
-        "marks": [{"sign": _MARKS[kind], "kind": kind} for kind in state.points[side]],
+        "marks": [{"kind": _MARKS[kind][0], "sign": _MARKS[kind][1]} for kind in state.points[side]],
         "foul": state.fouls[side] % 2 == 1,
         "won": state.result == side,
     }
@@ -31,7 +40,7 @@ def _corner(state: BoutState, side: Side, name: str, choices: list[str]) -> Cont
 def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
     sheet = sheet_of(event, stage, fight)
     decider = gettext(WORDS[event.rules.words].playoff)
-    names = [*position_names(event.rules)[: sheet.positions], decider]
+    names = [*map(gettext, position_names(event.rules)[: sheet.positions]), decider]
     choices = [
         [
             name
@@ -70,5 +79,6 @@ def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
         "wins": list(map(str, sheet.wins)),
         "score": list(map(number_text, sheet.score)),
         "verdict": say(verdict_name(event, fight)) if fight.result else "",
+        "overruled": bool(fight.result and fight.bouts) and Verdict.of(fight) != sheet.verdict,
         "started": any(state.result or any(state.score) for state in sheet.states),
     }

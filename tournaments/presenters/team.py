@@ -20,6 +20,17 @@ def about(team: Team) -> str:
     )
 
 
+def absences(event: Event, team: Team) -> list[tuple[int, str]]:
+    """Granted for rounds past, and announced for those to come."""
+    past = [
+        (number, bye.kind)
+        for number, round_ in enumerate(event.rounds, 1)
+        for bye in round_.byes
+        if bye.team == team.id and bye.kind != "pairing"
+    ]
+    return [(number, gettext(BYE_NAMES[kind])) for number, kind in (*past, *team.absences)]
+
+
 def where_now(event: Event, team: Team) -> Context | None:
     """Its table, side and opponent in the running round."""
     key = event.current

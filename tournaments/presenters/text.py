@@ -1,6 +1,6 @@
 """Engine messages and each sport's words, in the reader's language."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from tournaments.engine.event import Event, RoundKey, Stage
 from tournaments.engine.messages import spoken
@@ -17,7 +17,11 @@ def say(message: object) -> str:
 
 def words(event: Event) -> dict[str, str]:
     vocabulary = WORDS[event.rules.words]._asdict()
-    return {"sport": event.rules.words} | {name: gettext(word) for name, word in vocabulary.items()}
+    said = {"sport": event.rules.words} | {name: gettext(word) for name, word in vocabulary.items()}
+    if event.rules.words == "chess":
+        # Other languages name the pieces differently from kendo's white side.
+        said |= {"side_a": pgettext("chess pieces", "White"), "side_b": pgettext("chess pieces", "Black")}
+    return said
 
 
 def key_text(key: RoundKey) -> str:

@@ -87,6 +87,6 @@ def _fights(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Fight]]
 def _byes(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Bye]]:
     rows: Any = models.Place.objects.filter(round__in=round_pks, fight=None).order_by("pk")
     byes = defaultdict(list)
-    for round_, team, kind, group in rows.values_list("round", "team", "bye", "group"):
-        byes[round_].append(Bye(ids[team], kind, group))
+    for round_, team, *bye in rows.values_list("round", "team", "bye", "group", "late"):
+        byes[round_].append(Bye(ids[team], *bye))
     return byes

@@ -7,7 +7,7 @@ from copy import copy
 
 from django.db import transaction
 
-from tournaments.engine.changes import describe_changes, loses_something
+from tournaments.engine.changes import describe_changes, loses_rounds, loses_teams
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
 from tournaments.formats.document import write_document
@@ -65,8 +65,10 @@ def _store(edit: Edit) -> None:
     row, before, after = edit.tournament, edit.before, edit.event
     store_difference(row, before, after)
     if lines := [*edit.lines, *describe_changes(before, after)]:
-        kept = write_document(before).decode() if edit.keep_before or loses_something(before, after) else ""
-        row.history.create(actor=edit.actor, lines=pack(lines), before=kept)
+        rounds_go = edit.keep_before or loses_rounds(before, after)
+        only_teams = not rounds_go and loses_teams(before, after)
+        kept = write_document(before).decode() if rounds_go or only_teams else ""
+        row.history.create(actor=edit.actor, lines=pack(lines), before=kept, only_teams=only_teams)
     if before.current != after.current:
         row.reports.all().delete()
         row.clock_ends_at = row.clock_paused_at = None

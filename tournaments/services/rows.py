@@ -114,8 +114,8 @@ def _store_round(
         if old.byes:
             row.places.filter(fight=None).delete()
         byes = [
-            models.Place(round_id=row.pk, team_id=pks[team], bye=kind, group=group)
-            for team, kind, group in new.byes
+            models.Place(round_id=row.pk, team_id=pks[team], bye=kind, group=group, late=late)
+            for team, kind, group, late in new.byes
         ]
     sides = _insert_fights(row, added, pks)
     models.Place.objects.bulk_create([*(sides if key.stage != "playoffs" else ()), *byes])

@@ -3,13 +3,14 @@
 import secrets
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from tournaments.engine.actions.progress import restore_rounds
+from tournaments.engine.actions.restoring import restore_rounds, restore_teams
 from tournaments.engine.actions.settings import rename_event
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
@@ -18,7 +19,7 @@ from tournaments.engine.validation import check_event, check_range, clean_team
 from tournaments.formats.document import read_document
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import Edit, editing, next_revision
+from tournaments.services.changes import Action, Edit, editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
 
 _SEEN_AS = {
@@ -104,15 +105,22 @@ def erase_tournament(tournament: Tournament) -> None:
         edit.tournament.delete()
 
 
-def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
-    """Bring back what a line of the history took away. What this replaces can be restored in turn."""
+def restoring(tournament: Tournament, change: int) -> Action:
+    """The action that brings back what a line of the history took away."""
     kept = tournament.history.filter(pk=change).exclude(before="").first()
     if kept is None:
         raise Refusal(gettext_noop("That change took nothing away."))
-    earlier = read_document(kept.before.encode())
+    return partial(
+        restore_teams if kept.only_teams else restore_rounds, earlier=read_document(kept.before.encode())
+    )
+
+
+def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
+    """What this replaces can be restored in turn."""
+    action = restoring(tournament, change)
     with editing(tournament, actor) as edit:
-        edit.event = restore_rounds(edit.before, earlier)
-        edit.keep_before = True
+        edit.event = action(edit.before)
+        edit.keep_before = list(edit.before.all_rounds()) != list(edit.event.all_rounds())
 
 
 def run_clock(tournament: Tournament, actor: str, command: str, minutes: int) -> None:

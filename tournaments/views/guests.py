@@ -100,7 +100,7 @@ def report(desk: Desk) -> HttpResponse:
     key = event.current
     running = desk.round(key).missing if key else []
     fight = next((each for each in running if team.id in (each.a, each.b)), None)
-    which = f"{key_text(key)}/{fight.a}-{fight.b}" if key and fight else ""
+    which = f"{key_text(key)}/{fight.a}-{fight.b}/{team.id}" if key and fight else ""
     form = ResultForm(desk.posted)
     if form.is_valid():
         if key and fight and desk.posted.get("fight") == which:

@@ -168,11 +168,20 @@ def _keep(request: HttpRequest, event: Event) -> HttpResponse:
     return go_to(request, create_tournament(event, user, user.username).manage_url)
 
 
+def _as_pasted(event: Event) -> str:
+    teams = sorted(event.teams, key=lambda team: team.id)
+    if not any(team.club or team.members for team in teams):
+        return "\n".join(f"{team.name} {team.rating or ''}".strip() for team in teams)
+    rows = [f"{team.name}\t{team.club}\t{team.rating or ''}\t{' / '.join(team.members)}" for team in teams]
+    return "\n".join(
+        [f"{'Team' if any(team.members for team in teams) else 'Name'}\tClub\tRating\tMembers", *rows]
+    )
+
+
 def _page(request: HttpRequest, event: Event, trouble: str = "") -> HttpResponse:
     key, snapshot = event.current, Snapshot(event)
     if key is None:
-        names = "\n".join(f"{team.name} {team.rating or ''}".strip() for team in event.teams)
-        initial = {"names": names, "preset": event.rules.preset, "rounds": event.rules.rounds}
+        initial = {"names": _as_pasted(event), "preset": event.rules.preset, "rounds": event.rules.rounds}
         return render(request, "quick/page.html", {"form": QuickForm(initial=initial)})
     round_, due = find_round(event, key), next_key(snapshot.table)
     context = {

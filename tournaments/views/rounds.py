@@ -125,22 +125,24 @@ def _advance(desk: Desk, step: Callable[[Event, bool], Event]) -> HttpResponse:
     return redirect(_home_url(desk))
 
 
+def _ask_about_absent(desk: Desk) -> HttpResponse | None:
+    absent = attendance.not_checked_in(desk.event)
+    if not absent or "confirm" in desk.request.POST:
+        return None
+    lines = [
+        say(first_few([team.name for team in absent], 40)),
+        gettext("They are marked as withdrawn. Check them in when they arrive, and they are paired again."),
+    ]
+    title = ngettext("%(count)s has not checked in", "%(count)s have not checked in", len(absent))
+    return _confirm(desk, title % {"count": len(absent)}, lines, gettext("Pair without them"), confirm="1")
+
+
 @at_desk(Role.ORGANISER, "POST")
 def pair(desk: Desk, key: RoundKey) -> HttpResponse:
     if desk.event.find_round(key):
         return redirect(_home_url(desk))
-    absent = attendance.not_checked_in(desk.event)
-    if absent and "confirm" not in desk.request.POST:
-        lines = [
-            say(first_few([team.name for team in absent], 40)),
-            gettext(
-                "They are marked as withdrawn. Check them in when they arrive, and they are paired again."
-            ),
-        ]
-        title = ngettext("%(count)s has not checked in", "%(count)s have not checked in", len(absent))
-        return _confirm(
-            desk, title % {"count": len(absent)}, lines, gettext("Pair without them"), confirm="1"
-        )
+    if question := _ask_about_absent(desk):
+        return question
     return _advance(
         desk,
         lambda event, general: progress.pair_round(
@@ -160,7 +162,13 @@ def close(desk: Desk, key: RoundKey) -> HttpResponse:
 
 @at_desk(Role.ORGANISER, "POST")
 def publish(desk: Desk, key: RoundKey) -> HttpResponse:
-    desk.change(lambda event: progress.publish_round(event, key))
+    if question := _ask_about_absent(desk):
+        return question
+    # Leaving people out changes the draft, which the organiser should then see before anyone else does.
+    leaves_out = bool(attendance.not_checked_in(desk.event))
+    desk.change(
+        attendance.leave_out_absent if leaves_out else lambda event: progress.publish_round(event, key)
+    )
     return redirect(_home_url(desk))
 
 

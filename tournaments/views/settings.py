@@ -7,13 +7,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from tournaments.engine.changes import rule_changes
+from tournaments.engine.changes import describe_changes, rule_changes
 from tournaments.engine.messages import unpack
 from tournaments.formats.trf import write_trf
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import SettingsForm, rounds_advice
 from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.presenters.standings import table_changes
+from tournaments.presenters.text import say
 from tournaments.selectors.history import history_of
 from tournaments.services import tournaments
 from tournaments.services.changes import editing
@@ -33,7 +34,9 @@ def settings_page(desk: Desk) -> HttpResponse:
                 context = {
                     "lines": list(rule_changes(event.rules, proposed.rules)),
                     "changes": table_changes(desk.snapshot.table, proposed),
-                    "fields": {name: desk.posted[name] for name in form.fields if name in desk.posted},
+                    "fields": {
+                        name: value for name, value in desk.posted.items() if name != "csrfmiddlewaretoken"
+                    },
                 }
                 return desk.render("desk/amendment.html", context)
             with editing(desk.tournament, desk.actor) as edit:
@@ -60,12 +63,15 @@ def restore(desk: Desk, change: int) -> HttpResponse:
         tournaments.restore_checkpoint(desk.tournament, desk.actor, change)
         messages.success(desk.request, gettext("Restored."))
         return redirect(desk.url())
-    lines = [
-        gettext(
-            "The rounds and results go back to how they stood just before that change, and removed entries return."
-        ),
-        gettext("What this replaces is kept in the history, and can be restored in turn."),
-    ]
+    changes = describe_changes(desk.event, tournaments.restoring(desk.tournament, change)(desk.event))
+    lines = [gettext("There is nothing left to restore.")]
+    if changes:
+        lines = [
+            gettext(
+                "This is what the history will then say. Rounds and results that it replaces can be restored in turn."
+            ),
+            *map(say, changes),
+        ]
     return desk.render(
         "desk/confirm.html", {"title": gettext("Restore"), "lines": lines, "button": gettext("Restore")}
     )

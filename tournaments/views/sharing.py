@@ -69,7 +69,8 @@ def _act(desk: Desk, action: str) -> None:
     elif action == "revoke-personal":
         links.revoke_links(tournament, actor, kind=Link.Kind.COMPETITOR)
     elif action == "revoke":
-        links.revoke_links(tournament, actor, pk=subject)
+        kinds = [kind for kind in Link.Kind if kind != Link.Kind.INVITATION or desk.role == Role.OWNER]
+        links.revoke_links(tournament, actor, pk=subject, kind__in=kinds)
     elif action == "registration":
         cap = posted.get("cap", "").strip()
         if cap and whole_number(cap) is None:

@@ -1,14 +1,17 @@
 """The score sheet of a team fight."""
 
+from functools import partial
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from tournaments.engine.actions.results import Conflict, make_call, set_lineups
-from tournaments.engine.bouts import TARGETS
+from tournaments.engine.actions.results import Conflict
+from tournaments.engine.actions.sheets import make_call, set_lineups
 from tournaments.engine.event import RoundKey
 from tournaments.engine.messages import Refusal
 from tournaments.engine.words import area_of, round_name
-from tournaments.presenters.sheets import sheet_view
+from tournaments.presenters.sheets import TARGET_NAMES, sheet_view
 from tournaments.presenters.text import say
 from tournaments.views.common import whole_number
 from tournaments.views.desk import Desk, Role, at_desk
@@ -36,8 +39,9 @@ def sheet(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
         "name": say(round_name(event, key)),
         "round_url": desk.round_url(key),
         "sheet": sheet_view(event, key.stage, fight),
-        "is_open": round_.state == "open",
-        "targets": TARGETS,
+        "is_open": round_.state == "open" or (round_.state == "closed" and desk.organises),
+        "is_closed": round_.state == "closed",
+        "targets": TARGET_NAMES,
         "trouble": trouble,
         "following": f"{others[0].a}-{others[0].b}" if others else "",
     }
@@ -46,10 +50,25 @@ def sheet(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
 
 def _save(desk: Desk, key: RoundKey, pair: tuple[int, int]) -> None:
     posted = desk.request.POST
+    given: dict[str, Any] = {
+        "key": key,
+        "pair": pair,
+        "seen": posted.get("seen", ""),
+        "even_if_closed": desk.organises,
+    }
     if "call" in posted:
         position, _, call = posted["call"].partition("/")
-        index, seen = whole_number(position) or 0, posted.get("seen", "")
-        desk.change(lambda event: make_call(event, key, pair, index, None if call == "undo" else call, seen))
+        desk.change(
+            partial(
+                make_call,
+                position=whole_number(position) or 0,
+                call=None if call == "undo" else call,
+                **given,
+            )
+        )
     else:
-        names = list(zip(posted.getlist("a"), posted.getlist("b"), strict=False))
-        desk.change(lambda event: set_lineups(event, key, pair, names))
+        desk.change(
+            partial(
+                set_lineups, names=list(zip(posted.getlist("a"), posted.getlist("b"), strict=False)), **given
+            )
+        )

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 from tournaments.engine.actions import attendance, entries
 from tournaments.engine.actions.edits import waiting_teams
 from tournaments.engine.event import Event, Team
-from tournaments.engine.labels import BYE_NAMES
 from tournaments.engine.text import searchable
 from tournaments.formats.pairing_lines import typed_names
 from tournaments.forms.rosters import AddTeamsForm
@@ -16,7 +15,7 @@ from tournaments.forms.rules import rounds_advice
 from tournaments.forms.teams import TEAM_FORMS
 from tournaments.models import Link
 from tournaments.presenters.standings import signed
-from tournaments.presenters.team import about, where_now
+from tournaments.presenters.team import about, absences, where_now
 from tournaments.services.registration import free_places
 from tournaments.services.tournaments import new_seed
 from tournaments.views.common import paged, searched, whole_number
@@ -127,11 +126,9 @@ def team_page(desk: Desk, team: int) -> HttpResponse:
         "forms": forms,
         "now": where_now(event, subject),
         "opponents": [names[other] for other in _possible_opponents(event, team)[:6]],
-        "was_paired": any(team in (f.a, f.b) for _, r in desk.snapshot.public.all_rounds() for f in r.fights),
+        "was_paired": any(team in round_.fighting for _, round_ in desk.snapshot.public.all_rounds()),
         "may_reorder": entries.may_reorder(event),
-        "absences": [
-            (number, gettext(BYE_NAMES[kind])) for number, kind in event.after_round(0).team[team].absences
-        ],
+        "absences": absences(event, subject),
         "adjustments": [(each, signed(each.points)) for each in event.adjustments if each.team == team],
         "apart": [
             event.team[other]

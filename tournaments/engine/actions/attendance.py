@@ -2,20 +2,16 @@
 
 from dataclasses import replace
 
-from tournaments.engine.actions.lookup import find_round, find_team, has_begun
-from tournaments.engine.actions.progress import (
-    untouched_draft,
-    with_draft_paired,
-    with_fresh_draft,
-    without_rounds_from,
-)
+from tournaments.engine.actions.lookup import find_round, find_team
+from tournaments.engine.actions.progress import without_rounds_from
+from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
 from tournaments.engine.event import Absence, Bye, Event, RoundKey, Team
 from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.next_round import build_round, next_key, with_forfeits
+from tournaments.engine.next_round import with_forfeits
 from tournaments.engine.rules import ByeKind
-from tournaments.engine.standings import standings
 from tournaments.engine.validation import check_range
+from tournaments.engine.verdicts import Verdict
 
 
 def check_in(event: Event, team: int, present: bool) -> Event:
@@ -27,45 +23,53 @@ def check_in(event: Event, team: int, present: bool) -> Event:
 
 def not_checked_in(event: Event) -> list[Team]:
     """Nobody, where the organiser does not use check-in."""
-    if event.rounds or not any(team.checked_in for team in event.teams):
+    if event.published_rounds or not any(team.checked_in for team in event.teams):
         return []
-    return [team for team in event.to_pair() if not team.checked_in]
+    return [team for team in event.after_round(0).to_pair() if not team.checked_in]
 
 
 def leave_out_absent(event: Event) -> Event:
     """They are withdrawn, so that no later round pairs them either until they arrive."""
     absent = {team.id for team in not_checked_in(event)}
-    return replace(
-        event, teams=tuple(t._replace(withdrawn=True) if t.id in absent else t for t in event.teams)
-    )
+    teams = tuple(team._replace(withdrawn=True) if team.id in absent else team for team in event.teams)
+    return refreshed(replace(event, teams=teams)) if absent else event
 
 
 def withdraw_team(event: Event, team: int, *, forfeit: bool = False) -> Event:
     """With `forfeit`, its unfinished Swiss fight goes to the opponent. A later stage's always does."""
-    event = event.with_team(find_team(event, team)._replace(withdrawn=True))
+    event = refreshed(event.with_team(find_team(event, team)._replace(withdrawn=True)))
     key = event.current
-    if key is None:
+    if key is None or (round_ := find_round(event, key)).state != "open":
         return event
-    round_ = find_round(event, key)
-    if key == ("cut", 1) and team in round_.teams and not any(map(has_begun, round_.fights)):
-        table = standings(without_rounds_from(event, key))
-        if (due := next_key(table)) is not None:
-            return table.ledger.event.with_round(due, build_round(table, due))
     if key.stage != "rounds":
         return event.with_round(key, with_forfeits(event, key, round_))
-    if forfeit and round_.state == "open":
-        fights = [
-            fight._replace(result="b" if fight.a == team else "a", forfeit=True)
-            if fight.result is None and team in (fight.a, fight.b)
-            else fight
-            for fight in round_.fights
-        ]
-        return event.with_round(key, round_._replace(fights=tuple(fights)))
-    return with_fresh_draft(event)
+    fights = [
+        fight._replace(result="b" if fight.a == team else "a", forfeit=True)
+        if forfeit and fight.result is None and team in (fight.a, fight.b)
+        else fight
+        for fight in round_.fights
+    ]
+    return event.with_round(key, round_._replace(fights=tuple(fights)))
 
 
 def reinstate_team(event: Event, team: int) -> Event:
-    return with_fresh_draft(event.with_team(find_team(event, team)._replace(withdrawn=False)))
+    """In a running play-off or round of the cut, what it forfeited by withdrawing is open again."""
+    leaver, key = find_team(event, team), event.current
+    event = event.with_team(leaver._replace(withdrawn=False))
+    if (
+        leaver.withdrawn
+        and key
+        and key.stage != "rounds"
+        and (round_ := find_round(event, key)).state == "open"
+    ):
+        fights = [
+            Verdict().put_on(fight)
+            if fight.forfeit and team in (fight.a, fight.b) and team != fight.winner
+            else fight
+            for fight in round_.fights
+        ]
+        event = event.with_round(key, with_forfeits(event, key, round_._replace(fights=tuple(fights))))
+    return refreshed(event)
 
 
 def set_absence(event: Event, team: int, number: int, kind: ByeKind | None) -> Event:
@@ -83,11 +87,15 @@ def set_absence(event: Event, team: int, number: int, kind: ByeKind | None) -> E
 
     key = RoundKey("rounds", number)
     round_ = find_round(event, key)
-    if team in round_._replace(byes=()).teams:
+    if team in round_.fighting or any(bye[:2] == (team, "pairing") for bye in round_.byes):
         raise Refusal(
-            gettext_noop("%(name)s is paired in round %(number)s. Enter a forfeit, or edit the pairing."),
+            gettext_noop(
+                "%(name)s is paired or has the bye in round %(number)s. Enter a forfeit, or edit the pairing."
+            ),
             name=absentee.name,
             number=number,
         )
-    byes = [bye for bye in round_.byes if bye.team != team] + ([Bye(team, kind)] if kind else [])
+    byes = [bye for bye in round_.byes if bye.team != team] + (
+        [Bye(team, kind, late=round_.state != "draft")] if kind else []
+    )
     return event.with_round(key, round_._replace(byes=tuple(byes)))

@@ -5,7 +5,7 @@ from itertools import count
 
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun
 from tournaments.engine.checker import Finding, findings, refuse_impossible
-from tournaments.engine.event import Bye, Event, Fight, Round, RoundKey
+from tournaments.engine.event import Bout, Bye, Event, Fight, Round, RoundKey
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.notes import Past, annotated
@@ -23,6 +23,12 @@ def _editable(event: Event, key: RoundKey) -> Round:
     return round_
 
 
+def _carried_over(earlier: dict[tuple[int, int], Fight], fight: Fight) -> Fight:
+    if flipped := earlier.get((fight.b, fight.a)):
+        return fight._replace(bouts=tuple(Bout(bout.b, bout.a) for bout in flipped.bouts))
+    return earlier.get((fight.a, fight.b), fight)._replace(table=fight.table)
+
+
 def _with_edited(event: Event, key: RoundKey, fights: Sequence[Fight], byes: Sequence[Bye]) -> Event:
     """Fights that the edit leaves alone keep their table, result and note."""
     before = _editable(event, key)
@@ -34,13 +40,12 @@ def _with_edited(event: Event, key: RoundKey, fights: Sequence[Fight], byes: Seq
                 gettext_noop("%(fight)s has a result or a score sheet. Clear that first."),
                 fight=fight_name(event, fight),
             )
-    edited = [earlier.get((fight.a, fight.b), fight)._replace(table=fight.table) for fight in fights]
+    edited = [_carried_over(earlier, fight) for fight in fights]
     round_ = Round(tuple(sorted(edited, key=lambda fight: fight.table)), tuple(byes), before.state)
     refuse_impossible(
         event, round_, expected=[team for team in before.teams if not event.team[team].withdrawn]
     )
-    newly_paired = {team for pair in kept - earlier.keys() for team in pair} - set(before.teams)
-    for team in newly_paired:
+    for team in {*round_.fighting} - {*before.fighting} | {bye.team for bye in {*byes} - {*before.byes}}:
         if event.team[team].withdrawn:
             raise Refusal(
                 gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=event.team[team].name
@@ -58,19 +63,21 @@ def swap_teams(event: Event, key: RoundKey, one: int, other: int) -> Event:
     byes = [
         Bye(turn[bye.team]) if bye.team in turn else bye
         for bye in round_.byes
-        if bye.kind == "pairing" or bye.team not in turn
+        if bye.team not in turn or (bye.kind == "pairing" and not event.team[turn[bye.team]].withdrawn)
     ]
     placed = set(Round(tuple(fights), tuple(byes)).teams)
     if not placed & turn.keys():
         raise Refusal(gettext_noop("Neither of the two is paired in this round."))
     # Whoever gives way to someone from outside the round sits it out.
-    byes += [Bye(team, "zero") for team in turn if team not in placed and not event.team[team].withdrawn]
+    byes += [
+        Bye(team, "zero", late=True) for team in turn if team not in placed and not event.team[team].withdrawn
+    ]
     return _with_edited(event, key, fights, byes)
 
 
 def waiting_teams(event: Event, round_: Round) -> list[int]:
     """Those who could still be given a fight in this round: the bye holder first, then latecomers."""
-    fighting = {team for fight in round_.fights for team in (fight.a, fight.b)}
+    fighting = set(round_.fighting)
     holders = {bye.team for bye in round_.byes if bye.kind == "pairing"}
     free = [team.id for team in event.teams if team.id not in fighting and not team.withdrawn]
     return sorted(free, key=lambda team: team not in holders)
@@ -88,11 +95,16 @@ def add_fight(event: Event, key: RoundKey, a: int, b: int) -> Event:
 def enter_round(
     event: Event, key: RoundKey, pairs: Sequence[tuple[int, int]], holders: Sequence[int]
 ) -> Event:
-    """Replace the whole pairing. Granted byes stand for those who are not named."""
+    """Replace the whole pairing. Pairs that stay keep their tables, and granted byes stand for those who are not named."""
     round_ = _editable(event, key)
     if len(holders) > 1:
         raise Refusal(gettext_noop("A round has one bye. Mark the others as absent."))
     named = {*holders, *(team for pair in pairs for team in pair)}
     granted = [bye for bye in round_.byes if bye.kind != "pairing" and bye.team not in named]
-    fights = [Fight(a, b, table) for table, (a, b) in enumerate(pairs, 1)]
-    return _with_edited(event, key, fights, [*map(Bye, holders), *granted])
+    entered = set(pairs)
+    tables = {(fight.a, fight.b): fight.table for fight in round_.fights if (fight.a, fight.b) in entered}
+    taken = set(tables.values())
+    free = (table for table in count(1) if table not in taken)
+    fights = [Fight(a, b, tables.get((a, b)) or next(free)) for a, b in pairs]
+    bye = [next((bye for bye in round_.byes if bye[:2] == (team, "pairing")), Bye(team)) for team in holders]
+    return _with_edited(event, key, fights, [*bye, *granted])

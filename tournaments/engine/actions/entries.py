@@ -5,12 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from tournaments.engine.actions.lookup import find_team
-from tournaments.engine.actions.progress import (
-    untouched_draft,
-    with_draft_paired,
-    with_fresh_draft,
-    without_rounds_from,
-)
+from tournaments.engine.actions.progress import without_rounds_from
+from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
 from tournaments.engine.event import Bye, Event, Team
 from tournaments.engine.limits import MAX_TEAM_ID
 from tournaments.engine.messages import Refusal, gettext_noop
@@ -34,11 +30,11 @@ def add_teams(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> 
     newcomers = [clean_team(team._replace(id=number)) for number, team in enumerate(teams, first)]
     everyone = slotted_in(event.teams, newcomers, event.rules)
     check_field(everyone)
-    byes = () if missed == "zero" else tuple(Bye(team.id, missed) for team in newcomers)
+    byes = () if missed == "zero" else tuple(Bye(team.id, missed, late=True) for team in newcomers)
     rounds = tuple(
         r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in event.rounds
     )
-    return with_fresh_draft(replace(event, teams=everyone, rounds=rounds))
+    return refreshed(replace(event, teams=everyone, rounds=rounds))
 
 
 def edit_team(event: Event, team: int, **fields: object) -> Event:
@@ -50,19 +46,18 @@ def edit_team(event: Event, team: int, **fields: object) -> Event:
     if (after.rating, after.title) != (before.rating, before.title) and may_reorder(event):
         others = [each for each in event.teams if each.id != team]
         edited = replace(event, teams=slotted_in(others, [after], event.rules))
-    return with_fresh_draft(edited) if after != before else event
+    return refreshed(edited) if after != before else event
 
 
 def may_reorder(event: Event) -> bool:
     # FIDE allows pairing numbers to be corrected until round 4 is paired.
-    published = sum(round_.state != "draft" for round_ in event.rounds)
-    return published <= (3 if event.rules.pairing == "dutch" else 0)
+    return event.published_rounds <= (3 if event.rules.pairing == "dutch" else 0)
 
 
 def _reordered(event: Event, teams: Iterable[Team]) -> Event:
     if not may_reorder(event):
         raise Refusal(gettext_noop("The seed order is fixed once play has begun."))
-    return with_fresh_draft(replace(event, teams=tuple(teams)))
+    return refreshed(replace(event, teams=tuple(teams)))
 
 
 def move_team(event: Event, team: int, seed: int) -> Event:
@@ -86,7 +81,7 @@ def remove_team(event: Event, team: int) -> Event:
         without_draft = remove_team(without_rounds_from(event, draft), team)
         return with_draft_paired(without_draft, draft)
     for key, round_ in event.all_rounds():
-        if team in (round_.teams if key.stage == "cut" else round_._replace(byes=()).teams):
+        if team in (round_.teams if key.stage == "cut" else round_.fighting):
             raise Refusal(
                 gettext_noop(
                     "%(name)s has been paired, and others’ results depend on that. Withdraw them instead."

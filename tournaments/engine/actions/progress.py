@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.checker import refuse_impossible
-from tournaments.engine.event import STAGES, Amendment, Event, Round, RoundKey, RoundState
+from tournaments.engine.event import Amendment, Event, Round, RoundKey, RoundState
 from tournaments.engine.messages import Refusal, first_few, gettext_noop
 from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.standings import Standings, standings
-from tournaments.engine.validation import check_event
 from tournaments.engine.words import fight_name, round_name
 
 
@@ -51,7 +50,7 @@ def _with_next(table: Standings, general_rules: bool) -> Event:
     round_ = build_round(table, key, general_rules=general_rules)
     if key == ("rounds", 1):
         event = _with_start_fixed(event)
-    return _without_past_absences(event.with_round(key, round_))
+    return without_past_absences(event.with_round(key, round_))
 
 
 def _with_start_fixed(event: Event) -> Event:
@@ -62,7 +61,7 @@ def _with_start_fixed(event: Event) -> Event:
     return replace(event, fixed_rounds=automatic_rounds(sum(not team.withdrawn for team in event.teams)))
 
 
-def _without_past_absences(event: Event) -> Event:
+def without_past_absences(event: Event) -> Event:
     paired = len(event.rounds)
     if not any(team.absences for team in event.teams):
         return event
@@ -96,28 +95,7 @@ def publish_round(event: Event, key: RoundKey) -> Event:
 def pair_draft_again(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
     if find_round(event, key).state != "draft":
         raise Refusal(gettext_noop("%(round)s has been published."), round=round_name(event, key))
-    return _in_state(pair_round(without_rounds_from(event, key), key, general_rules=general_rules), "draft")
-
-
-def untouched_draft(event: Event) -> RoundKey | None:
-    draft = draft_of(event)
-    if draft is None or any(fight.note and fight.note.cause == "manual" for fight in draft.fights):
-        return None
-    return event.current
-
-
-def with_fresh_draft(event: Event) -> Event:
-    """A draft that nobody has edited follows every change that bears on the pairing."""
-    key = untouched_draft(event)
-    return with_draft_paired(without_rounds_from(event, key), key) if key else event
-
-
-def with_draft_paired(event: Event, key: RoundKey) -> Event:
-    """If the round cannot be paired now, the organiser gets the reason on trying."""
-    try:
-        return _in_state(pair_round(event, key), "draft")
-    except Refusal:
-        return event
+    return in_state(pair_round(without_rounds_from(event, key), key, general_rules=general_rules), "draft")
 
 
 def published(event: Event) -> Event:
@@ -148,7 +126,7 @@ def without_rounds_from(event: Event, key: RoundKey) -> Event:
     return shorter if kept else replace(shorter, fixed_rounds=None, baku_last=None)
 
 
-def _in_state(event: Event, state: RoundState) -> Event:
+def in_state(event: Event, state: RoundState) -> Event:
     key = event.current
     return event.with_round(key, find_round(event, key)._replace(state=state)) if key else event
 
@@ -158,12 +136,12 @@ def undo_round(event: Event, key: RoundKey) -> Event:
     find_round(event, key)
     if key != event.current:
         raise Refusal(gettext_noop("Only the last round can be undone."))
-    return _in_state(without_rounds_from(event, key), "open")
+    return in_state(without_rounds_from(event, key), "open")
 
 
 def undo_back_to(event: Event, key: RoundKey) -> Event:
     """Take away everything after that round, and open it again."""
-    return _in_state(without_rounds_from(event, RoundKey(key.stage, key.number + 1)), "open")
+    return in_state(without_rounds_from(event, RoundKey(key.stage, key.number + 1)), "open")
 
 
 def share_places(event: Event) -> Event:
@@ -176,32 +154,4 @@ def share_places(event: Event) -> Event:
         # Bouts already fought stay on record, and still order any group that has finished its own.
         fought = tuple(fight for fight in round_.fights if fight.result)
         event = event.with_round(key, Round(fought)) if fought else without_rounds_from(event, key)
-    return _with_next(standings(replace(_in_state(event, "closed"), places_shared=True)), False)
-
-
-def restore_rounds(event: Event, earlier: Event) -> Event:
-    """Bring back the rounds and teams of an earlier state. Names, rules and newcomers stay as they are."""
-    teams = list(event.teams)
-    for index, team in enumerate(earlier.teams):
-        if team.id not in event.team:
-            teams.insert(index, team)
-    if (
-        earlier.rounds
-        and event.rules.rounds
-        and (event.rules.rounds < len(earlier.rounds) or earlier.swiss_is_over)
-    ):
-        event = replace(event, rules=replace(event.rules, rounds=earlier.planned_rounds))
-    for stage in STAGES:
-        event = event.with_stage(stage, earlier.stage(stage))
-    lost_adjustments = tuple(each for each in earlier.adjustments if each.team not in event.team)
-    adjustments = (*event.adjustments, *lost_adjustments)
-    restored = replace(
-        event,
-        teams=tuple(teams),
-        fixed_rounds=earlier.planned_rounds if earlier.rounds else None,
-        baku_last=earlier.baku_last,
-        places_shared=earlier.places_shared,
-        adjustments=tuple(each._replace(round=min(each.round, len(earlier.rounds))) for each in adjustments),
-    )
-    check_event(restored)
-    return _without_past_absences(restored)
+    return _with_next(standings(replace(in_state(event, "closed"), places_shared=True)), False)

@@ -1,11 +1,12 @@
-"""Entering and correcting results, directly or through a score sheet."""
+"""Entering and correcting results."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_fight, find_round, has_begun, with_fight
-from tournaments.engine.actions.progress import undo_back_to, with_fresh_draft
-from tournaments.engine.bouts import VACANT, fighters, read_sheet, sheet_of
-from tournaments.engine.event import Bout, Event, Fight, RoundKey
+from tournaments.engine.actions.progress import undo_back_to
+from tournaments.engine.actions.refreshing import refreshed
+from tournaments.engine.bouts import sheet_of
+from tournaments.engine.event import Event, Fight, RoundKey
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.next_round import build_round
 from tournaments.engine.standings import standings
@@ -49,6 +50,12 @@ def record_result(
     fight = open_fight(event, key, pair)
     check_verdict(verdict, event.rules, key.stage)
     _refuse_stale(event, fight, seen)
+    if verdict.result is None and fight.bouts:
+        verdict = sheet_of(event, key.stage, fight).verdict
+        if verdict == Verdict.of(fight):
+            raise Refusal(
+                gettext_noop("This result follows from the score sheet. Undo its last entry there.")
+            )
     return with_fight(event, key, verdict.put_on(fight))
 
 
@@ -76,7 +83,13 @@ def correct_result(
     corrected = with_fight(event, key, verdict.put_on(fight))
     if key.stage == "cut" and verdict.result != fight.result and key != event.current:
         return _with_bracket_mended(corrected, key)
-    return with_fresh_draft(corrected)
+    if event.places_shared and not event.cut and _ties(event) != _ties(corrected):
+        corrected = replace(corrected, places_shared=False)
+    return refreshed(corrected)
+
+
+def _ties(event: Event) -> list[list[int]]:
+    return standings(replace(event, places_shared=False)).critical_ties
 
 
 def _with_bracket_mended(event: Event, key: RoundKey) -> Event:
@@ -96,50 +109,3 @@ def _with_bracket_mended(event: Event, key: RoundKey) -> Event:
             )
         fights.append(fight if stands else right)
     return event.with_round(later, stored._replace(fights=tuple(fights)))
-
-
-def _with_bouts(event: Event, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Event:
-    sheet = read_sheet(bouts, event.rules, key.stage)
-    # A result entered directly stands until the sheet itself comes to one, or loses the one it had.
-    followed = sheet.verdict.result or sheet_of(event, key.stage, fight).verdict.result
-    changed = sheet.verdict.put_on(fight) if followed else fight
-    return with_fight(event, key, changed._replace(bouts=sheet.bouts))
-
-
-def make_call(
-    event: Event, key: RoundKey, pair: Pair, position: int, call: str | None, seen: str | None
-) -> Event:
-    """Add a referee's call to a bout, or with None take its last one back."""
-    fight = open_fight(event, key, pair)
-    if seen is not None and seen != version(fight):
-        raise Conflict(
-            gettext_noop("The sheet had changed, so that tap was not added. Check it, then go on.")
-        )
-    bouts = list(sheet_of(event, key.stage, fight).bouts)
-    if not 0 <= position < len(bouts):
-        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-    calls = bouts[position].calls
-    bouts[position] = bouts[position]._replace(calls=calls[:-1] if call is None else (*calls, call))
-    return _with_bouts(event, key, fight, bouts)
-
-
-def set_lineups(event: Event, key: RoundKey, pair: Pair, names: Sequence[tuple[str, str]]) -> Event:
-    """One pair of names for each bout on the sheet, the deciding one included."""
-    fight = open_fight(event, key, pair)
-    sheet = sheet_of(event, key.stage, fight)
-    if len(names) != len(sheet.bouts):
-        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-    for index, team in enumerate(pair):
-        known = {"", VACANT, *fighters(event.team[team]), *(bout[index] for bout in sheet.bouts)}
-        lineup = [both[index] for both in names]
-        for name in lineup:
-            if name not in known:
-                raise Refusal(
-                    gettext_noop("%(name)s is not a member of %(team)s."),
-                    name=name[:40],
-                    team=event.team[team].name,
-                )
-            if name not in ("", VACANT) and lineup[: sheet.positions].count(name) > 1:
-                raise Refusal(gettext_noop("%(name)s is listed twice."), name=name)
-    bouts = [bout._replace(a=a, b=b) for bout, (a, b) in zip(sheet.bouts, names, strict=True)]
-    return _with_bouts(event, key, fight, bouts)

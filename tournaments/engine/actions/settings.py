@@ -4,17 +4,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tournaments.engine.actions.lookup import find_team
-from tournaments.engine.actions.progress import draft_of, with_fresh_draft, without_rounds_from
+from tournaments.engine.actions.progress import draft_of, without_rounds_from
+from tournaments.engine.actions.refreshing import refreshed
 from tournaments.engine.event import Adjustment, Amendment, Apart, Event, RoundKey
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Rules, automatic_rounds
 from tournaments.engine.text import clean_text
 from tournaments.engine.validation import check_event, check_points, check_rules
-
-
-def _published_rounds(event: Event) -> int:
-    return len(event.rounds) - bool(draft_of(event))
 
 
 def rename_event(event: Event, name: str) -> Event:
@@ -24,7 +21,7 @@ def rename_event(event: Event, name: str) -> Event:
 
 
 def change_rules(event: Event, rules: Rules) -> Event:
-    before, played = event.rules, _published_rounds(event)
+    before, played = event.rules, event.published_rounds
     if rules == before:
         return event
     check_rules(rules)
@@ -45,7 +42,7 @@ def change_rules(event: Event, rules: Rules) -> Event:
     if played and (rules.points, rules.tie_breaks) != (before.points, before.tie_breaks):
         changed = replace(changed, amendments=(*event.amendments, Amendment(played, before, rules)))
     check_event(changed)
-    return with_fresh_draft(changed)
+    return refreshed(changed)
 
 
 def adjust_points(event: Event, team: int, points: Decimal, reason: str) -> Event:
@@ -53,26 +50,25 @@ def adjust_points(event: Event, team: int, points: Decimal, reason: str) -> Even
     reason = clean_text(reason, MAX_REASON_LENGTH)
     if not points or not reason:
         raise Refusal(gettext_noop("A penalty or bonus needs points other than 0, and a reason."))
-    adjustment = Adjustment(find_team(event, team).id, points, reason, _published_rounds(event))
+    adjustment = Adjustment(find_team(event, team).id, points, reason, event.published_rounds)
     if adjustment in event.adjustments:
         raise Refusal(
             gettext_noop("That is already entered. To give it a second time, word the reason differently.")
         )
-    return with_fresh_draft(replace(event, adjustments=(*event.adjustments, adjustment)))
+    return refreshed(replace(event, adjustments=(*event.adjustments, adjustment)))
 
 
-def lift_adjustment(event: Event, team: int, number: int, reason: str) -> Event:
-    kept = tuple(
-        each for each in event.adjustments if (each.team, each.round, each.reason) != (team, number, reason)
+def lift_adjustment(event: Event, adjustment: Adjustment) -> Event:
+    return refreshed(
+        replace(event, adjustments=tuple(each for each in event.adjustments if each != adjustment))
     )
-    return with_fresh_draft(replace(event, adjustments=kept))
 
 
 def keep_apart(event: Event, one: int, other: int) -> Event:
     if find_team(event, one) == find_team(event, other):
         raise Refusal(gettext_noop("Choose two different entries."))
     wish = Apart((min(one, other), max(one, other)))
-    return event if wish in event.apart else with_fresh_draft(replace(event, apart=(*event.apart, wish)))
+    return event if wish in event.apart else refreshed(replace(event, apart=(*event.apart, wish)))
 
 
 def let_meet(event: Event, team: int, other: int) -> Event:
@@ -83,4 +79,4 @@ def let_meet(event: Event, team: int, other: int) -> Event:
         else group
         for group in event.apart
     ]
-    return with_fresh_draft(replace(event, apart=tuple(group for group in groups if len(group.teams) > 1)))
+    return refreshed(replace(event, apart=tuple(group for group in groups if len(group.teams) > 1)))

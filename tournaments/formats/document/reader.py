@@ -158,7 +158,7 @@ def _round(part: schema.RoundPart, is_last: bool) -> Round:
     fights = [_fight(fight, position) for position, fight in enumerate(part.fights, 1)]
     return Round(
         tuple(sorted(fights, key=lambda fight: fight.table)),
-        tuple(Bye(bye.team, bye.kind or "pairing", bye.group) for bye in part.byes),
+        tuple(Bye(bye.team, bye.kind or "pairing", bye.group, bye.late) for bye in part.byes),
         part.state or ("open" if is_last else "closed"),
     )
 

@@ -107,6 +107,7 @@ class ByePart(Part):
     team: Id
     kind: ByeKind | UnsetType = UNSET
     group: Letters = ""
+    late: bool = False
 
 
 class RoundPart(Part, omit_defaults=False):

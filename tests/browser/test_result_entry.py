@@ -1,0 +1,112 @@
+"""Nothing that is tapped or typed goes missing, whatever the network does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, row, win
+from tests.events import A, B, enter, started
+from tests.web.pages import stored
+from tournaments.services.changes import change_event
+
+
+@pytest.fixture
+def tournament(store):
+    return store(started(4, team_size=2))
+
+
+@pytest.fixture
+def page(open_page, tournament, owner):
+    return open_page(tournament.manage_url, owner)
+
+
+def first_fight(tournament):
+    return stored(tournament).rounds[0].fights[0]
+
+
+def hold_first_post(page):
+    """Gives a function that lets it through."""
+    held = []
+    page.route(
+        "**/fights/**",
+        lambda route: (
+            held.append(route) if route.request.method == "POST" and not held else route.continue_()
+        ),
+    )
+    return lambda: held[0].continue_()
+
+
+def test_a_score_is_typed_with_tab_and_enter(page, tournament):
+    row(page, "A").locator("[name=score_a]").focus()
+    for key in ("0", "Tab", "2", "Enter"):
+        page.keyboard.press(key)
+    expect(row(page, "A")).to_contain_class("done")
+    expect(row(page, "C").locator("[name=score_a]")).to_be_focused()
+    assert first_fight(tournament)[3:6] == ("b", False, (0, 2))
+
+
+def test_a_score_typed_after_choosing_the_winner_is_saved_on_leaving_the_row(page, tournament):
+    win(page, "A")
+    page.get_by_label("Score: A").fill("3")
+    page.get_by_label("Score: B").fill("1")
+    win(page, "C")
+    expect(page.locator("[name=score_a][value='3']")).to_have_count(1)
+    assert first_fight(tournament).score == (3, 1)
+
+
+def test_half_a_score_holds_up_closing_the_round(page, tournament):
+    win(page, "A")
+    win(page, "C")
+    page.get_by_label("Score: A").fill("3")
+    button(page, "Close round").click()
+    expect(page.locator("#trouble")).to_have_text("Not saved.")
+    assert len(stored(tournament).rounds) == 1
+
+
+def test_a_key_meant_for_an_empty_row_does_not_overwrite_what_has_just_arrived(page, tournament):
+    expect(row(page, "A")).to_be_focused()
+    change_event(tournament, "scorer", lambda event: enter(event, A, B, "b"))
+    expect(row(page, "A")).to_contain_class("done")
+    page.keyboard.press("1")
+    expect(button(page, "Replace it with: A won")).to_be_visible()
+    expect(row(page, "A")).to_be_focused()
+    assert first_fight(tournament).result == "b"
+
+
+def test_a_second_thought_during_a_slow_save_is_what_counts(page, tournament):
+    release = hold_first_post(page)
+    for side in "ab":
+        row(page, "A").locator(f".team.{side}").click()
+    release()
+    expect(row(page, "A").locator(".team.b")).to_have_attribute("aria-pressed", "true")
+    assert first_fight(tournament).result == "b"
+
+
+@pytest.mark.parametrize("network", ["slow", "down"])
+def test_taps_on_a_sheet_all_count_in_order(page, tournament, network):
+    row(page, "A").get_by_role("link", name="Sheet").click()
+    if network == "slow":
+        release = hold_first_post(page)
+    else:
+        page.route("**/sheet/", lambda route: route.abort(), times=1)
+    page.locator("#a-men").click()
+    if network == "down":
+        expect(page.locator("#calls")).to_contain_text("Not saved.")
+        change_event(tournament, "scorer", lambda event: enter(event, 3, 4, "a"))
+        expect(page.locator("#live")).to_have_attribute("data-revision", str(tournament.revision))
+        expect(page.locator("#calls")).to_contain_text("Not saved.")
+    page.locator("#time").click()
+    if network == "slow":
+        release()
+    expect(page.locator(".on")).to_have_text("Taishō")
+    assert first_fight(tournament).bouts[0].calls == ("a:men", "time")
+
+
+def test_a_line_up_being_chosen_outlasts_a_tap(page, tournament):
+    row(page, "A").get_by_role("link", name="Sheet").click()
+    page.get_by_text("Line-up", exact=True).click()
+    page.get_by_label("Senpō, A").select_option("A")
+    page.locator("#a-men").click()
+    expect(page.locator("#paper .marks abbr")).to_have_text(["M"])
+    button(page, "Save the line-up").click()
+    expect(page.locator("#paper td.a").first).to_have_text("A")
+    assert first_fight(tournament).bouts[0] == ("A", "", ("a:men",))

@@ -1,0 +1,54 @@
+"""A round that nobody has touched yet follows every change that bears on who should be in it."""
+
+from contextlib import suppress
+
+from tournaments.engine.actions.lookup import find_round, has_begun
+from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
+from tournaments.engine.event import Event, Fight, RoundKey
+from tournaments.engine.messages import Refusal
+from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.standings import standings
+
+
+def refreshed(event: Event) -> Event:
+    """Pair an unedited draft again, or draw a play-off or a top cut again that has not begun."""
+    if draft := untouched_draft(event):
+        return with_draft_paired(without_rounds_from(event, draft), draft)
+    key = event.current
+    if key is None or key.stage == "rounds" or (key.stage == "cut" and key.number > 1):
+        return event
+    round_ = find_round(event, key)
+    if round_.state == "closed" or any(has_begun(f) and not _is_walkover(event, f) for f in round_.fights):
+        return event
+    earlier = without_rounds_from(event, key)
+    table = standings(earlier)
+    due = next_key(table)
+    if due is None:
+        return earlier
+    try:
+        drawn = build_round(table, due)
+    except Refusal:
+        return earlier
+    return event if (due, drawn.teams) == (key, round_.teams) else earlier.with_round(due, drawn)
+
+
+def _is_walkover(event: Event, fight: Fight) -> bool:
+    return fight.forfeit and all(
+        event.team[team].withdrawn for team in (fight.a, fight.b) if team != fight.winner
+    )
+
+
+def untouched_draft(event: Event) -> RoundKey | None:
+    draft = draft_of(event)
+    return event.current if draft and not draft.is_edited else None
+
+
+def with_draft_paired(event: Event, key: RoundKey) -> Event:
+    """A draft may fall back on the general rules, as each of its pairings then says so.
+
+    If the round cannot be paired at all, the organiser gets the reason on trying.
+    """
+    for general_rules in (False, True):
+        with suppress(Refusal):
+            return in_state(pair_round(event, key, general_rules=general_rules), "draft")
+    return event
