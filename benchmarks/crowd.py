@@ -7,11 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.site import Scorer, fresh_event, milliseconds, print_table, running_site, stored
 from benchmarks.viewers import follow, requests_per_second
+from tests.events import played
 from tests.server import free_port
 
 TEAMS, VIEWERS, SAVES, SECONDS_BETWEEN_SAVES = 256, 2000, 40, 0.5
@@ -66,6 +67,22 @@ def with_viewers(server, scorer, tournament, paths):
     }
 
 
+def while_pairing(server, client):
+    """Whether the site goes on answering during its longest piece of work."""
+    tournament, waits = stored(played(5000, 8, "fide")), []
+    with ThreadPoolExecutor(1) as thread, server.client() as visitor:
+        closing = thread.submit(
+            milliseconds, lambda: client.post(f"{tournament.manage_url}rounds/8/close/"), times=1
+        )
+        while not closing.done():
+            waits.append(milliseconds(lambda: visitor.get("/").raise_for_status(), times=1))
+            time.sleep(0.02)
+    print(f"Closing a FIDE round of 5,000 players took {closing.result():,.0f} ms.", end=" ")
+    print(
+        f"Meanwhile the front page took {statistics.median(waits):,.0f} ms, and {max(waits):,.0f} ms at worst.\n"
+    )
+
+
 def main():
     with running_site() as (server, client):
         event = fresh_event(TEAMS)
@@ -80,6 +97,7 @@ def main():
             "All on the standings": with_viewers(server, scorer, tournament, [home] * VIEWERS),
             "Half on their own team's page": with_viewers(server, scorer, tournament, mixed),
         }
+        while_pairing(server, client)
     print_table(f"{VIEWERS:,} viewers, two saves a second", columns)
 
 

@@ -61,12 +61,13 @@ def test_bad_input_is_named_kept_and_stores_nothing(organiser, fields, cause):
 def test_the_form_shows_the_rounds_the_chain_and_forced_rematches(organiser):
     posted = {
         "preset": "kendo",
-        "names": "A\nB\nC\nD\nE\nF",
+        "names": "A 1850\nB\nC\nD\nE\nF",
         "rounds": 6,
         "tie_break": "direct_encounter",
         "draw": "1,5",
     }
     hints = text(organiser.post("/new/", posted, headers=HTMX))
+    assert "Preview: A (Rating 1850) · B" in hints
     assert "6 entries need 3 rounds" in hints
     assert "everyone has met everyone after round 5" in hints
     assert "Direct Encounter → Buchholz → Median Buchholz → Sonneborn-Berger → Point Differential" in hints

@@ -17,6 +17,10 @@ class _Job(Generic[T]):
     since: float
     readers: int = 0
 
+    def urgency(self, now: float) -> float:
+        """Pages with a handful of readers simply take their turns."""
+        return max(self.readers, 20) * (now - self.since)
+
 
 class RenderQueue(Generic[T]):
     """Everyone who wants a page shares one render. The page that has kept most people waiting goes first.
@@ -43,9 +47,9 @@ class RenderQueue(Generic[T]):
 
     def _start_next(self) -> None:
         if self._waiting and len(self._running) < self._at_once:
-            now, waiting = time.monotonic(), self._waiting
-            page = max(waiting, key=lambda each: waiting[each].readers * (now - waiting[each].since))
-            job = waiting.pop(page)
+            now = time.monotonic()
+            page = max(self._waiting, key=lambda each: self._waiting[each].urgency(now))
+            job = self._waiting.pop(page)
             task = asyncio.create_task(self._run(job))
             self._running[task] = (page, job)
             task.add_done_callback(self._finished)

@@ -37,11 +37,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def _hints(form: NewTournamentForm) -> dict[str, object]:
     """What the choices made so far come to."""
     form.is_valid()
-    rules = form.rules()
+    rules, teams = form.rules(), form.cleaned_data.get("names", ())
     return {
+        "teams": teams,
         "chain": columns(Event("", rules)),
         "points": setting_text("points", rules.points),
-        **rounds_advice(len(form.cleaned_data.get("names", ())), rules.rounds),
+        **rounds_advice(len(teams), rules.rounds),
     }
 
 
