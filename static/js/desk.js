@@ -4,7 +4,8 @@ import { refresh } from "./live.js";
 import { isTypedIn } from "./morph.js";
 import { showUnsaved } from "./network.js";
 
-const typedScores = (entry) => [...entry.querySelectorAll("[inputmode]")].some(isTypedIn);
+const scoreFields = (entry) => [...entry.querySelectorAll("[inputmode]")];
+const typedScores = (entry) => scoreFields(entry).some(isTypedIn);
 
 focusFirstOpen();
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
@@ -12,33 +13,53 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig 
   if (entry?.contains(document.activeElement) && requestConfig.triggeringEvent.submitter?.value !== "clear") moveOn(entry);
 });
 
-// A score is saved on leaving its row, with the winner that was already chosen if it had no score before.
+const isSaving = (entry) => entry.querySelector(".htmx-request");
+
+function saveTypedScore(entry) {
+  if (!entry.isConnected || !typedScores(entry) || isSaving(entry) || entry.querySelector(".unsaved")) return;
+  if (scoreFields(entry).every((field) => field.value)) entry.querySelector("[data-enter]").click();
+}
+
+// Leaving a row saves its score. A row left untouched takes up the version that it has been showing.
 document.addEventListener("focusout", ({ target }) => {
   const entry = target.closest(".entry");
   setTimeout(() => {
-    if (!entry?.isConnected || entry.contains(document.activeElement) || !typedScores(entry)) return;
-    if (entry.querySelector(".htmx-request, .unsaved")) return;
-    const [a, b] = entry.querySelectorAll("[inputmode]");
-    const chosen = !a.defaultValue && entry.querySelector("[aria-pressed=true]");
-    if (a.value && b.value) (chosen || entry.querySelector("[value=score]")).click();
+    if (!entry || entry.contains(document.activeElement)) return;
+    const seen = entry.querySelector("[name=seen]");
+    if (seen?.dataset.newer && !entry.querySelector(".unsaved")) seen.value = seen.dataset.newer;
+    saveTypedScore(entry);
+  });
+});
+
+// The answer to a save replaces its row, and must not take away what was typed while it was on its way.
+document.addEventListener("htmx:beforeSwap", ({ detail: { target, requestConfig } }) => {
+  if (!target.matches(".entry")) return;
+  const typed = scoreFields(target).filter((field) => field.value !== requestConfig.formData.get(field.name));
+  const focused = scoreFields(target).find((field) => field === document.activeElement);
+  setTimeout(() => {
+    const entry = document.getElementById(target.id);
+    const { elements } = entry.querySelector("form");
+    for (const field of typed) elements[field.name].value = field.value;
+    if (focused) elements[focused.name].focus();
+    else saveTypedScore(entry);
   });
 });
 
 document.addEventListener("submit", (event) => {
   if (event.submitter?.id !== "close") return;
-  const pending = (entry) => entry.matches(".refused") || entry.querySelector(".htmx-request, .unsaved") || typedScores(entry);
+  const pending = (entry) => entry.matches(".refused") || isSaving(entry) || entry.querySelector(".unsaved") || typedScores(entry);
   const entry = [...document.querySelectorAll(".entry")].find(pending);
   if (!entry) return;
   event.preventDefault();
+  saveTypedScore(entry);
+  if (isSaving(entry)) return;
   entry.focus();
-  if (!entry.querySelector(".htmx-request")) showUnsaved();
+  showUnsaved();
 });
 
 document.addEventListener("click", ({ target }) => {
   const entry = target.closest(".entry");
-  if (target.matches("[data-insist]")) {
-    [...entry.querySelectorAll("[name=result]")].find((button) => button.value === target.dataset.insist).click();
-  } else if (target.matches("[data-dismiss]")) {
+  if (target.matches("[data-dismiss]")) {
     entry.classList.remove("refused");
     entry.querySelector("form").reset();
     refresh();

@@ -9,8 +9,6 @@ export const isTypedIn = (field) =>
 // Whatever someone is in the middle of stays exactly as it is, with the version that it began from.
 function isBusy(element) {
   if (element.matches("[data-keep], .refused, .htmx-request, .unsaved")) return true;
-  // A key may be about to be pressed on this row, meant for the fight as it was. The server will then ask.
-  if (element.matches(".entry:focus-within [name=seen]")) return true;
   if (!element.matches(".entry")) return false;
   return element.querySelector(".htmx-request, .unsaved") || [...element.querySelectorAll("input")].some(isTypedIn);
 }
@@ -21,6 +19,8 @@ export function morph(old, fresh) {
     return;
   }
   if (isBusy(old) || old.isEqualNode(fresh)) return;
+  // A key may be about to be pressed on this row, meant for the fight as it was. The server will then ask.
+  if (old.matches(".entry:focus-within [name=seen]")) return void (old.dataset.newer = fresh.value);
   const isField = old.matches("input, select, textarea");
   if (isField && isTypedIn(old)) return;
   for (const { name } of [...old.attributes]) {

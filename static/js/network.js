@@ -40,9 +40,14 @@ function markUnsaved(form, text) {
   form.append(notice);
 }
 
+const buttonFor = (place, value) => [...document.querySelectorAll(`#${place} button[name]`)].find((each) => each.value === value);
+
 function failed(element, text = toast.dataset.offline) {
-  if (element.matches("[data-saves]")) markUnsaved(element, text);
-  else showTrouble(text);
+  if (!element.matches("[data-saves]")) return showTrouble(text);
+  const place = placeOf(element);
+  // On a row, a later tap has replaced the one that failed, and is what a retry sends.
+  if (!element.matches("#calls") && queues.get(place)?.length) submitters.set(element, buttonFor(place, queues.get(place).pop()));
+  markUnsaved(element, text);
 }
 
 // On a score sheet every tap counts, in order. Elsewhere only the last one does.
@@ -55,8 +60,9 @@ document.addEventListener(
     if (!form?.matches(isSheet ? ".htmx-request, .unsaved" : ".htmx-request")) return;
     event.preventDefault();
     event.stopPropagation();
-    const earlier = isSheet ? (queues.get(placeOf(form)) ?? []) : [];
-    if (isSheet || button !== submitters.get(form)) queues.set(placeOf(form), [...earlier, button.value]);
+    const place = placeOf(form);
+    if (isSheet) queues.set(place, [...(queues.get(place) ?? []), button.value]);
+    else queues.set(place, button === submitters.get(form) ? [] : [button.value]);
     if (form.matches(".unsaved")) retry(form);
   },
   true,
@@ -65,7 +71,7 @@ document.addEventListener(
 function sendQueued(place, saved) {
   const value = queues.get(place)?.shift();
   if (value === undefined) return;
-  const button = [...document.querySelectorAll(`#${place} button[name]`)].find((each) => each.value === value);
+  const button = buttonFor(place, value);
   if (saved && button) return button.click();
   queues.delete(place);
   showUnsaved();

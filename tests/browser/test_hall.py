@@ -11,7 +11,7 @@ from tests.browser.steps import PHONE, table_order, win
 from tests.events import A, B, closed, decided, enter, played, started
 from tests.showcase import showcase
 from tournaments.engine.actions.entries import edit_team
-from tournaments.services.changes import change_event, editing
+from tournaments.services.changes import change_event
 from tournaments.services.tournaments import run_clock, set_visibility
 
 
@@ -55,8 +55,7 @@ def test_a_page_shows_when_it_is_stale_and_catches_up(open_page, store):
 def test_an_open_page_goes_when_the_tournament_is_made_private(open_page, store, owner):
     tournament = store(started(4))
     phone, desk = open_page(tournament.get_absolute_url()), open_page(tournament.manage_url, owner)
-    with editing(tournament, "owner") as edit:
-        set_visibility(edit, "private")
+    set_visibility(tournament, "owner", "private")
     expect(phone.get_by_text("may be private")).to_be_visible()
     expect(desk.locator("body")).to_have_attribute("data-stream", re.compile("key="))
     change_event(tournament, "owner", decided)

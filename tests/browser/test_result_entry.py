@@ -32,7 +32,7 @@ def hold_first_post(page):
             held.append(route) if route.request.method == "POST" and not held else route.continue_()
         ),
     )
-    return lambda: held[0].continue_()
+    return lambda fail=False: held[0].abort() if fail else held[0].continue_()
 
 
 def test_a_score_is_typed_with_tab_and_enter(page, tournament):
@@ -110,3 +110,56 @@ def test_a_line_up_being_chosen_outlasts_a_tap(page, tournament):
     button(page, "Save the line-up").click()
     expect(page.locator("#paper td.a").first).to_have_text("A")
     assert first_fight(tournament).bouts[0] == ("A", "", ("a:men",))
+
+
+def test_going_back_to_the_first_thought_during_a_slow_save_counts_too(page, tournament):
+    release = hold_first_post(page)
+    for side in "aba":
+        row(page, "A").locator(f".team.{side}").click()
+    release()
+    win(page, "C")
+    expect(page.locator("#missing")).to_contain_text("All results are in")
+    assert first_fight(tournament).result == "a"
+
+
+def test_a_tap_that_was_waiting_does_not_overwrite_a_later_one(page, tournament):
+    release = hold_first_post(page)
+    for side in "ab":
+        row(page, "A").locator(f".team.{side}").click()
+    release(fail=True)
+    expect(row(page, "A")).to_contain_text("Not saved.")
+    button(row(page, "A"), "Draw").click()
+    expect(row(page, "A")).to_contain_class("done")
+    win(page, "C")
+    assert first_fight(tournament).result == "draw"
+
+
+def test_a_score_typed_during_a_slow_save_is_saved_after_it(page, tournament):
+    release = hold_first_post(page)
+    row(page, "A").locator(".team.a").click()
+    page.get_by_label("Score: A").fill("2")
+    page.get_by_label("Score: B").fill("1")
+    row(page, "C").focus()
+    release()
+    expect(page.locator("[name=score_a][value='2']")).to_have_count(1)
+    assert first_fight(tournament).score == (2, 1)
+
+
+def test_enter_does_not_turn_a_chosen_winner_round(page, tournament):
+    win(page, "A")
+    page.get_by_label("Score: A").fill("0")
+    page.get_by_label("Score: B").fill("2")
+    page.keyboard.press("Enter")
+    expect(row(page, "A")).to_contain_text("contradicts")
+    assert first_fight(tournament).result == "a"
+
+
+def test_a_row_that_was_filled_in_elsewhere_can_be_added_to_after_leaving_it(page, tournament):
+    change_event(tournament, "scorer", lambda event: enter(event, A, B, "a"))
+    expect(row(page, "A")).to_contain_class("done")
+    win(page, "C")
+    page.get_by_label("Score: A").fill("2")
+    page.get_by_label("Score: B").fill("1")
+    page.locator("#close").dispatch_event("click")
+    expect(page.locator("[name=score_a][value='2']")).to_have_count(1)
+    assert first_fight(tournament).score == (2, 1)

@@ -3,7 +3,6 @@ import pytest
 from tests.events import A, B, closed, enter, new_event, score, swiss, with_rounds
 from tournaments.engine.actions.edits import swap_teams
 from tournaments.engine.actions.entries import edit_team
-from tournaments.engine.actions.results import Conflict
 from tournaments.engine.actions.sheets import make_call, set_lineups
 from tournaments.engine.bouts import (
     VACANT,
@@ -14,7 +13,7 @@ from tournaments.engine.bouts import (
     sheet_of,
 )
 from tournaments.engine.event import Bout
-from tournaments.engine.messages import Refusal
+from tournaments.engine.messages import Conflict, Refusal
 from tournaments.engine.rules import Rules
 from tournaments.engine.verdicts import Verdict, version
 
@@ -169,3 +168,8 @@ def test_a_win_on_level_points_is_possible_only_where_bouts_can_decide(size, pos
 )
 def test_positions_are_named_from_senpo_to_taisho(names):
     assert position_names(Rules(team_size=len(names.split()))) == names.split()
+
+
+def test_taking_back_a_call_does_not_take_back_a_result_entered_directly(event):
+    event = called(enter(event, A, B, "a"), (0, "a:men"), (0, "time"), (1, "time"), (1, None))
+    assert event.rounds[0].fights[0].result == "a"

@@ -115,7 +115,7 @@ def test_an_announced_absence_becomes_a_bye_and_outlasts_an_undo():
 
 def test_those_not_checked_in_are_left_out_until_they_check_in():
     event = new_event(4)
-    assert attendance.not_checked_in(event) == []
+    assert progress.not_checked_in(event) == []
     for team in (A, B, C):
         event = attendance.check_in(event, team, True)
     event = progress.pair_round(attendance.leave_out_absent(event), swiss(1))
@@ -241,3 +241,33 @@ def test_a_fide_draft_that_needed_the_general_rules_outlasts_a_rename():
     event = with_rounds(new_event(2, "fide", rounds=2, drafts=True), "A>B")
     draft = progress.close_round(event, swiss(1), general_rules=True)
     assert entries.edit_team(draft, A, name="Ana").rounds == draft.rounds
+
+
+def test_restoring_a_round_keeps_a_correction_made_since():
+    earlier = closed(started(4))
+    restored = restoring.restore_rounds(enter(progress.undo_round(earlier, swiss(2)), A, B, "b"), earlier)
+    assert (pairs(restored), points(restored)[B]) == (pairs(earlier), 3)
+
+
+def test_a_removed_team_comes_back_with_its_bye_and_its_wishes():
+    earlier = settings.keep_apart(started(5), A, E)
+    assert restoring.restore_teams(entries.remove_team(earlier, E), earlier) == replace(earlier, retired_id=E)
+
+
+def test_an_absence_outlasts_a_withdrawal_during_the_draft_but_gives_a_withdrawn_team_nothing():
+    withdrawn = attendance.withdraw_team(
+        progress.pair_round(attendance.set_absence(new_event(5, drafts=True), E, 1, "half"), swiss(1)), E
+    )
+    assert byes(attendance.reinstate_team(withdrawn, E)) == {E: "half"}
+    assert byes(progress.publish_round(withdrawn, swiss(1))) == {}
+
+
+def test_a_newcomer_can_take_the_place_of_someone_who_left_with_a_forfeit():
+    event = entries.add_teams(attendance.withdraw_team(started(4), B, forfeit=True), [Team(0, "E")])
+    assert edits.swap_teams(event, swiss(1), B, E).rounds[0].fights[0][:4] == (A, E, 1, None)
+
+
+def test_a_card_match_is_not_won_without_its_games():
+    event = started(2, "cards")
+    with pytest.raises(Refusal, match="Enter the games"):
+        enter(event, *pairs(event)[0], "a")

@@ -5,6 +5,7 @@ import pytest
 from tests.events import closed, decided, enter, new_event, pairs, ranks, swiss, with_rounds
 from tournaments.engine.actions.attendance import reinstate_team, withdraw_team
 from tournaments.engine.actions.progress import close_round, undo_round
+from tournaments.engine.actions.restoring import restore_rounds
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.event import Adjustment, RoundKey
 from tournaments.engine.messages import Refusal
@@ -95,7 +96,7 @@ def test_undoing_the_cut_opens_the_last_swiss_round_again():
 
 
 def test_a_correction_draws_a_cut_again_that_has_not_begun():
-    event = close_round(with_rounds(new_event(4, "cards", rounds=1, top_cut=2), "A>B C>D"), swiss(1))
+    event = close_round(with_rounds(new_event(4, "club", rounds=1, top_cut=2), "A>B C>D"), swiss(1))
     assert pairs(correct_result(event, swiss(1), (1, 2), Verdict("b"))) == [(2, 3)]
     assert pairs(correct_result(decided(event), swiss(1), (1, 2), Verdict("b"))) == [(1, 3)]
 
@@ -108,3 +109,14 @@ def test_a_withdrawal_from_the_cut_can_be_taken_back():
 def test_a_critical_place_below_the_cut_is_still_played_off():
     event = close_round(with_rounds(new_event(4, rounds=1, top_cut=2), "A>B C>D"), swiss(1))
     assert (event.current, pairs(event)) == (RoundKey("playoffs", 1), [(2, 4)])
+
+
+def test_withdrawing_a_no_show_after_its_forfeit_leaves_the_bracket_alone():
+    event = enter(cut(4), 1, 4, "b", forfeit=True)
+    assert withdraw_team(event, 1).cut == event.cut
+
+
+def test_a_restored_cut_takes_account_of_a_withdrawal_since():
+    earlier = enter(cut(4), 2, 3, "a")
+    restored = restore_rounds(withdraw_team(undo_round(earlier, earlier.current), 1), earlier)
+    assert [fight.winner for fight in restored.cut[0].fights] == [4, 2]

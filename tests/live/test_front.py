@@ -11,13 +11,12 @@ from django.db import connections
 from tests.events import A, B, enter, started
 from tournaments.live.front import Front
 from tournaments.live.streams import stream_key
-from tournaments.services.changes import change_event, editing
+from tournaments.services.changes import change_event
 from tournaments.services.tournaments import delete_tournament, set_visibility
 
 
 def make_private(tournament):
-    with editing(tournament, "owner") as edit:
-        set_visibility(edit, "private")
+    set_visibility(tournament, "owner", "private")
 
 
 def revisions(response):

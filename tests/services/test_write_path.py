@@ -24,15 +24,14 @@ from tournaments.engine.actions.attendance import withdraw_team
 from tournaments.engine.actions.edits import swap_teams
 from tournaments.engine.actions.entries import edit_team, remove_team
 from tournaments.engine.actions.progress import (
-    AlreadyClosed,
     close_round,
     pair_draft_again,
     pair_round,
     share_places,
     undo_round,
 )
-from tournaments.engine.actions.results import Conflict, correct_result, record_result
-from tournaments.engine.messages import Refusal, unpack
+from tournaments.engine.actions.results import correct_result, record_result
+from tournaments.engine.messages import Conflict, Refusal, unpack
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.selectors.rows import load_event
 from tournaments.selectors.snapshots import snapshot
@@ -73,7 +72,7 @@ def at_once(tournament, *actions):
 def test_situation_16_two_closes_at_once_make_one_new_round(store):
     tournament = store(decided(started(8)))
     outcomes = at_once(tournament, *[lambda event: close_round(event, swiss(1))] * 2)
-    assert set(outcomes) == {None, AlreadyClosed}
+    assert set(outcomes) == {None, Conflict}
     assert list(tournament.rounds.order_by("number").values_list("state", flat=True)) == ["closed", "open"]
 
 

@@ -106,3 +106,11 @@ def test_deleting_a_user_keeps_their_tournaments(admin_client, tournament):
     admin_client.post(f"/admin/auth/user/{tournament.owner_id}/delete/", {"post": "yes"})
     assert Tournament.objects.get().owner is None
     assert "Spring Cup" in text(admin_client.get("/"))
+
+
+def test_a_form_left_open_does_not_put_back_old_values(admin_client, tournament):
+    team = Team.objects.get(number=A)
+    stale = values_of(admin_client.get(address(team)).context["adminform"].form)
+    edit(admin_client, team, club="Cork")
+    admin_client.post(address(team), stale | {"rating": 1500})
+    assert stored(tournament).team[A][1:4] == ("A", "Cork", 1500)

@@ -33,6 +33,8 @@ def entries(path):
             )
             for key in ("msgid", "msgstr")
         )
+        if context := re.search(r'(?m)^msgctxt "(.*)"', block):
+            english = (f"{context[1]}\x04{english[0]}",)  # as a compiled catalogue stores it
         found.append((english, translated))
     assert found
     return found

@@ -79,8 +79,9 @@ class FightForm(EventForm):
         a, b = data["score_a"], data["score_b"]
         if (a is None) != (b is None):
             raise forms.ValidationError(gettext("Enter both scores, or neither."))
-        forfeit = data["forfeit"] or data["result"] == "neither"
-        verdict = Verdict(data["result"] or None, forfeit, None if a is None else (a, b), data["drawn_games"])
+        verdict = Verdict.stated(
+            data["result"] or None, data["forfeit"], None if a is None else (a, b), data["drawn_games"]
+        )
         return correct_result(event, self.key, self.pair, verdict, data["seen"] or None)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import EventForm, ServiceAdmin, actor
 from tournaments.engine import event as values
 from tournaments.engine.actions import attendance, entries
+from tournaments.forms.base import MergingForm
 from tournaments.forms.teams import MembersField
 from tournaments.models import Team, Tournament
 from tournaments.services.changes import change_event
@@ -17,7 +18,7 @@ from tournaments.services.changes import change_event
 _EDITED = ("name", "club", "rating", "members")
 
 
-class TeamForm(EventForm):
+class TeamForm(MergingForm, EventForm):
     members = MembersField(label=_("Members"))
 
     def tournament_row(self) -> Tournament:

@@ -10,13 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import EventForm, ServiceAdmin, actor
 from tournaments.engine.actions.settings import rename_event
 from tournaments.engine.event import Event
-from tournaments.engine.messages import gettext_noop
+from tournaments.forms.base import MergingForm
 from tournaments.models import Tournament
 from tournaments.services import tournaments
-from tournaments.services.changes import editing
 
 
-class TournamentForm(EventForm):
+class TournamentForm(MergingForm, EventForm):
     def tournament_row(self) -> Tournament:
         return Tournament.objects.get(pk=self.instance.pk)
 
@@ -45,23 +44,17 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
         return redirect("new")
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
-        with editing(form.tournament_row(), actor(request), deleted=True) as edit:
-            edit.event = form.apply(edit.before)
-            if "visibility" in form.changed_data:
-                tournaments.set_visibility(edit, obj.visibility)
-            if "owner" in form.changed_data:
-                edit.tournament.owner = obj.owner
-                edit.note(gettext_noop("The owner is now %(name)s."), name=obj.owner or "–")
-            if "organisers" in form.changed_data:
-                names = [user.username for user in form.cleaned_data["organisers"]]
-                edit.note(gettext_noop("The co-organisers are now: %(names)s."), names=names)
+        row, data = form.tournament_row(), form.cleaned_data
+        if "name" in form.changed_data:
+            super().save_model(request, obj, form, change)
+        tournaments.set_visibility(row, actor(request), data["visibility"])
+        tournaments.set_people(row, actor(request), data["owner"], data["organisers"])
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """The co-organisers are already stored."""
 
     def _show_as(self, request: HttpRequest, rows: QuerySet[Tournament], visibility: str) -> None:
-        def show(row: Tournament) -> None:
-            with editing(row, actor(request), deleted=True) as edit:
-                tournaments.set_visibility(edit, visibility)
-
-        self.for_each(request, rows, show)
+        self.for_each(request, rows, lambda row: tournaments.set_visibility(row, actor(request), visibility))
 
     @admin.action(description=_("List on the front page"), permissions=["change"])
     def make_listed(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:

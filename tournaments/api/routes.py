@@ -10,9 +10,10 @@ from ninja.openapi.docs import Swagger
 from tournaments.api import schemas
 from tournaments.api.auth import Token, anyone
 from tournaments.engine.actions import progress
+from tournaments.engine.actions.attendance import leave_out_absent
 from tournaments.engine.actions.entries import add_teams, not_yet_entered
 from tournaments.engine.actions.lookup import find_fight, find_round
-from tournaments.engine.actions.results import Conflict, record_result
+from tournaments.engine.actions.results import record_result
 from tournaments.engine.event import Event, Fight, RoundKey, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.notes import reasons
@@ -29,7 +30,7 @@ from tournaments.selectors import access
 from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import Action, change_event
 from tournaments.services.tournaments import create_tournament
-from tournaments.views.errors import database_trouble
+from tournaments.views.errors import database_trouble, status_of
 
 api = NinjaAPI(
     title="swissapp",
@@ -44,7 +45,7 @@ _READERS = [Token(), anyone]
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
-    status = 409 if isinstance(refusal, Conflict | progress.AlreadyClosed) else 422
+    status = status_of(refusal)
     return api.create_response(request, {"detail": say(refusal.message)}, status=status)
 
 
@@ -182,7 +183,7 @@ def enter_teams(request: HttpRequest, slug: str, body: schemas.NewTeams) -> Any:
 def enter_result(request: HttpRequest, slug: str, round: str, a: int, b: int, body: schemas.ResultIn) -> Any:
     """Sending the same result twice changes nothing."""
     key = _key(round)
-    verdict = Verdict(body.result, body.forfeit or body.result == "neither", body.score, body.drawn_games)
+    verdict = Verdict.stated(body.result, body.forfeit, body.score, body.drawn_games)
 
     def action(event: Event) -> Event:
         is_in = find_fight(find_round(event, key), a, b).result is not None
@@ -196,12 +197,18 @@ _STEP = {200: schemas.Progress, 409: schemas.Problem, 422: schemas.Problem}
 
 
 @api.post("/tournaments/{slug}/rounds/{round}/pair", response=_STEP)
-def pair_round(request: HttpRequest, slug: str, round: str, general_rules: bool = False) -> Any:
-    """Pair round 1. Later rounds are paired by closing the one before."""
+def pair_round(
+    request: HttpRequest, slug: str, round: str, general_rules: bool = False, leave_out: bool = False
+) -> Any:
+    """Pair round 1; later rounds are paired by closing the one before. `leave_out` withdraws those not checked in."""
     key = _key(round)
-    return _progress(
-        _change(request, slug, lambda event: progress.pair_round(event, key, general_rules=general_rules))
-    )
+
+    def action(event: Event) -> Event:
+        return progress.pair_round(
+            leave_out_absent(event) if leave_out else event, key, general_rules=general_rules
+        )
+
+    return _progress(_change(request, slug, action))
 
 
 @api.post("/tournaments/{slug}/rounds/{round}/publish", response=_STEP)

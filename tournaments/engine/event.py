@@ -185,9 +185,14 @@ class Event:
         return {team.id: team for team in self.teams}
 
     @property
+    def remaining(self) -> int:
+        """How many have not withdrawn."""
+        return sum(not team.withdrawn for team in self.teams)
+
+    @property
     def planned_rounds(self) -> int:
         chosen = self.rules.rounds or self.fixed_rounds
-        return chosen or automatic_rounds(sum(not team.withdrawn for team in self.teams))
+        return chosen or automatic_rounds(self.remaining)
 
     @property
     def published_rounds(self) -> int:

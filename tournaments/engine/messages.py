@@ -42,6 +42,10 @@ class Refusal(Exception):
         super().__init__(self.message.render())
 
 
+class Conflict(Refusal):
+    """Someone else was quicker, or this is a retry."""
+
+
 def first_few(items: list[object], shown: int = 8) -> list[object]:
     return items if len(items) <= shown else [*items[:shown], "…"]
 

@@ -99,7 +99,8 @@ def _swiss_round(table: Standings, general_rules: bool) -> Round:
         Bye(team.id, absence.kind)
         for team in event.teams
         for absence in team.absences
-        if absence.round == number and not team.withdrawn
+        # A draft holds on to the absence of a withdrawn team, which may yet be reinstated.
+        if absence.round == number and (event.rules.drafts or not team.withdrawn)
     ]
     round_ = Round(_at_tables(event, pairing), tuple(byes), "draft" if event.rules.drafts else "open")
     refuse_impossible(event, round_, expected=present)

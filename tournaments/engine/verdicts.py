@@ -21,6 +21,13 @@ class Verdict(NamedTuple):
     def of(cls, fight: Fight) -> "Verdict":
         return cls(fight.result, fight.forfeit, fight.score, fight.drawn_games)
 
+    @classmethod
+    def stated(
+        cls, result: Result | None, forfeit: bool, score: tuple[Decimal, Decimal] | None, drawn_games: int
+    ) -> "Verdict":
+        """From outside, where a double forfeit need not say twice that it is one."""
+        return cls(result, forfeit or result == "neither", score, drawn_games)
+
     def put_on(self, fight: Fight) -> Fight:
         return fight._replace(**self._asdict(), unrated=fight.unrated and self == Verdict.of(fight))
 

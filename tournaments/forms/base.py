@@ -41,7 +41,7 @@ class ActionForm(Form):
         raise NotImplementedError
 
 
-class MergingForm(Form):
+class MergingForm(forms.BaseForm):
     """Saves only the fields that the user changed, so that a page left open cannot put back old values."""
 
     def __getitem__(self, name: str) -> forms.BoundField:
@@ -49,10 +49,14 @@ class MergingForm(Form):
         bound.field.show_hidden_initial = True
         return bound
 
+    def was_changed(self, name: str) -> bool:
+        return name in self.changed_data
+
     def clean(self) -> None:
         for name, field in self.fields.items():
-            if name in self.cleaned_data and name not in self.changed_data:
+            if name in self.cleaned_data and not self.was_changed(name):
                 self.cleaned_data[name] = field.clean(field.prepare_value(self[name].initial))
+        super().clean()
 
 
 @contextmanager

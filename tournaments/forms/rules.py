@@ -126,7 +126,7 @@ class NewTournamentForm(_CommonFields):
         return add_teams(Event(self.cleaned_data["name"], rules), self.cleaned_data["names"])
 
 
-class SettingsForm(_CommonFields, MergingForm, ActionForm):
+class SettingsForm(MergingForm, _CommonFields, ActionForm):
     pairing = _choice("pairing")
     words = _choice("words")
     scoring = _choice("scoring")
@@ -185,6 +185,10 @@ class SettingsForm(_CommonFields, MergingForm, ActionForm):
         for number, name in enumerate(self._chain, 1):
             label = gettext("Tie-break %(number)s") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def was_changed(self, name: str) -> bool:
+        """The order of the tie-breaks is one value."""
+        return any(each in self.changed_data for each in (self._chain if name in self._chain else [name]))
 
     def chain_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._chain]

@@ -49,7 +49,7 @@ class TeamForm(ActionForm):
         super().__init__(data, event, prefix=prefix, initial=team._asdict())
 
 
-class DetailsForm(EntryForm, MergingForm, TeamForm):
+class DetailsForm(MergingForm, EntryForm, TeamForm):
     table = forms.IntegerField(
         min_value=1, max_value=limits.MAX_TABLE, required=False, help_text=_("From the next round on.")
     )

@@ -46,6 +46,8 @@ def entry_line(
     return fight_line(event, fight) | {
         "url": f"{round_url}fights/{fight.a}-{fight.b}/",
         "version": version(fight),
+        # A score typed after the winner was chosen must agree with that choice. Any other decides by itself.
+        "on_enter": fight.result if fight.result and not fight.score and not fight.forfeit else "score",
         "score_a": score_a,
         "score_b": score_b,
         "no_shows": [team for team in no_shows if not team.withdrawn],

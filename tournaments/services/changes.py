@@ -78,7 +78,7 @@ def _store(edit: Edit) -> None:
     transaction.on_commit(lambda: remember(saved, after))
 
 
-def change_event(tournament: Tournament, actor: str, action: Action) -> Snapshot:
+def change_event(tournament: Tournament, actor: str, action: Action, *, restorable: bool = False) -> Snapshot:
     """Store what an engine action makes of the event.
 
     The action may pair a round, so it runs before the lock is taken: on SQLite that lock stops every
@@ -90,6 +90,7 @@ def change_event(tournament: Tournament, actor: str, action: Action) -> Snapshot
         proposed = action(seen.event)
         quick = time.perf_counter() - started < 0.05
         with editing(tournament, actor) as edit:
+            edit.keep_before = restorable
             if edit.tournament.revision == seen.revision:
                 edit.event = proposed
             elif quick or attempt == _TRIES_BEFORE_LOCKING:

@@ -12,9 +12,7 @@ from tournaments.services.changes import editing
 
 def free_places(tournament: Tournament, event: Event) -> int:
     """The first so many registrations have a place once approved; the rest are the waiting list."""
-    return max(
-        0, (tournament.registration_cap or MAX_TEAMS) - sum(not team.withdrawn for team in event.teams)
-    )
+    return max(0, (tournament.registration_cap or MAX_TEAMS) - event.remaining)
 
 
 def open_registration(tournament: Tournament, actor: str, cap: int | None) -> None:

@@ -1,6 +1,7 @@
 """A tournament as a whole: creating, copying, showing, deleting and restoring it."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -19,7 +20,7 @@ from tournaments.engine.validation import check_event, check_range, clean_team
 from tournaments.formats.document import read_document
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import Action, Edit, editing, next_revision
+from tournaments.services.changes import Action, change_event, editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
 
 _SEEN_AS = {
@@ -72,15 +73,23 @@ def copy_tournament(tournament: Tournament, name: str, owner: User) -> Tournamen
     return create_tournament(fresh, owner, owner.username, tournament.visibility)
 
 
-def set_visibility(edit: Edit, visibility: str) -> None:
-    row = edit.tournament
-    if visibility != row.visibility:
-        edit.note(
-            gettext_noop("Visibility: from “%(before)s” to “%(after)s”."),
-            before=Message(_SEEN_AS[row.visibility]),
-            after=Message(_SEEN_AS[visibility]),
-        )
-        row.visibility = visibility
+def set_visibility(tournament: Tournament, actor: str, visibility: str) -> None:
+    with editing(tournament, actor, deleted=True) as edit:
+        before, edit.tournament.visibility = edit.tournament.visibility, visibility
+        if visibility != before:
+            template = gettext_noop("Visibility: from “%(before)s” to “%(after)s”.")
+            edit.note(template, before=Message(_SEEN_AS[before]), after=Message(_SEEN_AS[visibility]))
+
+
+def set_people(tournament: Tournament, actor: str, owner: User | None, organisers: Collection[User]) -> None:
+    with editing(tournament, actor, deleted=True) as edit:
+        row = edit.tournament
+        if owner != row.owner:
+            row.owner = owner
+            edit.note(gettext_noop("The owner is now %(name)s."), name=owner or "–")
+        if set(organisers) != set(row.organisers.all()):
+            row.organisers.set(organisers)
+            edit.note(gettext_noop("The co-organisers are now: %(names)s."), names=list(organisers))
 
 
 def delete_tournament(tournament: Tournament, actor: str) -> None:
@@ -117,10 +126,7 @@ def restoring(tournament: Tournament, change: int) -> Action:
 
 def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
     """What this replaces can be restored in turn."""
-    action = restoring(tournament, change)
-    with editing(tournament, actor) as edit:
-        edit.event = action(edit.before)
-        edit.keep_before = list(edit.before.all_rounds()) != list(edit.event.all_rounds())
+    change_event(tournament, actor, restoring(tournament, change), restorable=True)
 
 
 def run_clock(tournament: Tournament, actor: str, command: str, minutes: int) -> None:

@@ -11,11 +11,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine.event import Event, Fight, Round, RoundKey
 from tournaments.engine.messages import Refusal
@@ -28,6 +27,7 @@ from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import Action, change_event
 from tournaments.views.common import signed_in, tournament_context
 from tournaments.views.errors import problem
+from tournaments.views.htmx import go_to
 
 P = ParamSpec("P")
 SESSION_LINKS = "links"
@@ -123,11 +123,6 @@ class Desk:
     def form_status(self) -> int:
         """A form that is shown again after a post was refused."""
         return 422 if self.request.method == "POST" else 200
-
-
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """A redirect that moves the whole page, even from an htmx request."""
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 
 def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:

@@ -7,9 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
 
+from tournaments.engine.messages import Conflict, Refusal
+from tournaments.views.htmx import is_htmx
+
+
+def status_of(refusal: Refusal) -> int:
+    return 409 if isinstance(refusal, Conflict) else 422
+
 
 def problem(request: HttpRequest, status: int, text: str, back: str = "/") -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         # Not swapped in: the page shows it beside whatever was being saved.
         return HttpResponse(text, "text/plain; charset=utf-8", status, headers={"HX-Reswap": "none"})
     context = {"text": text, "back": back, "LANGUAGE_CODE": get_language()}

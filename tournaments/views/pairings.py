@@ -16,6 +16,7 @@ from tournaments.presenters.fights import result_text
 from tournaments.presenters.text import say
 from tournaments.views.common import chosen_fights, paged
 from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.htmx import is_htmx
 
 
 def _new_findings(desk: Desk, form: EditForm, standing: list[Finding]) -> list[Finding]:
@@ -47,7 +48,7 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
     if form := forms.get(chosen or ""):
         fresh = sorted(_new_findings(desk, form, standing), key=lambda finding: not finding.is_warning)
         checked = {"fresh": fresh, "warned": any(finding.is_warning for finding in fresh)}
-        if request.headers.get("HX-Request"):
+        if is_htmx(request):
             return desk.render_part("desk/_findings.html", {"form": form, **checked})
         if ("confirm" in posted or not checked["warned"]) and desk.submit(form):
             messages.success(request, gettext("The pairing was changed."))

@@ -37,7 +37,7 @@ from tournaments.presenters.text import say, status, words
 from tournaments.selectors.snapshots import Snapshot
 from tournaments.services.tournaments import create_tournament
 from tournaments.views.common import attachment, signed_in
-from tournaments.views.desk import go_to
+from tournaments.views.htmx import go_to
 from tournaments.views.throttle import QUICK_MILLISECONDS
 
 _LEAST_COST = 50  # milliseconds, so that even the cheapest request counts

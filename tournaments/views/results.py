@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.lookup import find_fight, find_round
-from tournaments.engine.actions.results import Conflict, correct_result, record_result
+from tournaments.engine.actions.results import correct_result, record_result
 from tournaments.engine.event import Event, Fight, RoundKey
 from tournaments.engine.messages import Refusal
 from tournaments.engine.verdicts import verdict_name, version
@@ -21,6 +21,8 @@ from tournaments.presenters.standings import table_changes
 from tournaments.presenters.text import say
 from tournaments.services.changes import Action
 from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.errors import status_of
+from tournaments.views.htmx import is_htmx
 from tournaments.views.rounds import FIGHTS_PER_PAGE
 
 
@@ -33,7 +35,7 @@ def fight_at(desk: Desk, key: RoundKey, a: int, b: int) -> Fight:
 def _refused(desk: Desk, form: ResultForm, refusal: Refusal) -> int:
     form.add_error(None, say(refusal.message))
     desk.refresh()
-    return 409 if isinstance(refusal, Conflict) else 422
+    return status_of(refusal)
 
 
 @at_desk(Role.SCORER, "POST")
@@ -49,7 +51,7 @@ def save_result(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
         except Refusal as refusal:
             status = _refused(desk, form, refusal)
     fight = fight_at(desk, key, a, b)
-    if not desk.request.headers.get("HX-Request"):
+    if not is_htmx(desk.request):
         if status == 200:
             return _back_to_row(desk, key, fight)
         return _fight_page(desk, key, fight, form, status)

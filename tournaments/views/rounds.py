@@ -12,7 +12,7 @@ from tournaments.engine.actions import attendance, progress
 from tournaments.engine.actions.edits import round_findings, waiting_teams
 from tournaments.engine.dutch import NoLegalRound
 from tournaments.engine.event import Event, Round, RoundKey
-from tournaments.engine.messages import Refusal, first_few
+from tournaments.engine.messages import Conflict, Refusal, first_few
 from tournaments.engine.next_round import next_key
 from tournaments.engine.words import round_name
 from tournaments.presenters.entry import entry_line, entry_options
@@ -126,7 +126,7 @@ def _advance(desk: Desk, step: Callable[[Event, bool], Event]) -> HttpResponse:
 
 
 def _ask_about_absent(desk: Desk) -> HttpResponse | None:
-    absent = attendance.not_checked_in(desk.event)
+    absent = progress.not_checked_in(desk.event)
     if not absent or "confirm" in desk.request.POST:
         return None
     lines = [
@@ -155,7 +155,7 @@ def pair(desk: Desk, key: RoundKey) -> HttpResponse:
 def close(desk: Desk, key: RoundKey) -> HttpResponse:
     try:
         return _advance(desk, lambda event, general: progress.close_round(event, key, general_rules=general))
-    except progress.AlreadyClosed as refusal:
+    except Conflict as refusal:
         messages.info(desk.request, say(refusal.message))
         return redirect(desk.url())
 
@@ -165,7 +165,7 @@ def publish(desk: Desk, key: RoundKey) -> HttpResponse:
     if question := _ask_about_absent(desk):
         return question
     # Leaving people out changes the draft, which the organiser should then see before anyone else does.
-    leaves_out = bool(attendance.not_checked_in(desk.event))
+    leaves_out = bool(progress.not_checked_in(desk.event))
     desk.change(
         attendance.leave_out_absent if leaves_out else lambda event: progress.publish_round(event, key)
     )

@@ -17,7 +17,6 @@ from tournaments.presenters.standings import table_changes
 from tournaments.presenters.text import say
 from tournaments.selectors.history import history_of
 from tournaments.services import tournaments
-from tournaments.services.changes import editing
 from tournaments.services.documents import export_tournament
 from tournaments.views.common import attachment, paged
 from tournaments.views.desk import Desk, Role, at_desk
@@ -39,14 +38,12 @@ def settings_page(desk: Desk) -> HttpResponse:
                     },
                 }
                 return desk.render("desk/amendment.html", context)
-            with editing(desk.tournament, desk.actor) as edit:
-                edit.event = proposed if edit.before is event else form.apply(edit.before)
-                tournaments.set_visibility(
-                    edit, form.cleaned_data["visibility"] or edit.tournament.visibility
-                )
+            desk.change(form.apply)
+            if "visibility" in form.changed_data and (visibility := form.cleaned_data["visibility"]):
+                tournaments.set_visibility(desk.tournament, desk.actor, visibility)
             messages.success(desk.request, gettext("Saved."))
             return redirect(desk.request.path)
-    advice = rounds_advice(sum(not team.withdrawn for team in event.teams), event.rules.rounds)
+    advice = rounds_advice(event.remaining, event.rules.rounds)
     return desk.render("desk/settings.html", {"tab": "settings", "form": form, **advice}, desk.form_status)
 
 

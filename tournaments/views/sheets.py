@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from tournaments.engine.actions.results import Conflict
 from tournaments.engine.actions.sheets import make_call, set_lineups
 from tournaments.engine.event import RoundKey
 from tournaments.engine.messages import Refusal
@@ -15,6 +14,8 @@ from tournaments.presenters.sheets import TARGET_NAMES, sheet_view
 from tournaments.presenters.text import say
 from tournaments.views.common import whole_number
 from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.errors import status_of
+from tournaments.views.htmx import is_htmx
 from tournaments.views.results import fight_at
 
 
@@ -26,10 +27,10 @@ def sheet(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
         try:
             _save(desk, key, (a, b))
         except Refusal as refusal:
-            trouble, status = say(refusal.message), 409 if isinstance(refusal, Conflict) else 422
+            trouble, status = say(refusal.message), status_of(refusal)
             desk.refresh()
         else:
-            if not desk.request.headers.get("HX-Request"):
+            if not is_htmx(desk.request):
                 return redirect(desk.request.path)
     event, round_, fight = desk.event, desk.round(key), fight_at(desk, key, a, b)
     area = area_of(event, fight.table)

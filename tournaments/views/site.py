@@ -18,6 +18,7 @@ from tournaments.selectors import access
 from tournaments.services.accounts import needs_administrator
 from tournaments.services.tournaments import create_tournament, restore_tournament
 from tournaments.views.common import next_url, paged, signed_in
+from tournaments.views.htmx import is_htmx
 
 
 @never_cache
@@ -53,7 +54,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             request, "site/new.html", {"form": NewTournamentForm(), **_hints(NewTournamentForm({}))}
         )
     form, user = NewTournamentForm(request.POST), signed_in(request)
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return render(request, "site/_hints.html", _hints(form))
     if form.is_valid():
         with refusals_shown_on(form):

@@ -20,6 +20,7 @@ from tournaments.services.registration import free_places
 from tournaments.services.tournaments import new_seed
 from tournaments.views.common import paged, searched, whole_number
 from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.htmx import is_htmx
 from tournaments.views.sharing import shown_link
 
 
@@ -40,7 +41,7 @@ def team_list(desk: Desk) -> HttpResponse:
         return redirect(desk.url(f"teams/{max(desk.event.team)}/" if late else "teams/"))
     event = desk.event
     page = paged(desk.request, _listed(desk))
-    present = sum(not team.withdrawn for team in event.teams)
+    present = event.remaining
     context = {
         "tab": "teams",
         "form": form,
@@ -86,7 +87,7 @@ def check_in(desk: Desk) -> HttpResponse:
         team = whole_number(desk.posted.get("arrived") or desk.posted.get("gone"))
         if team is not None:
             desk.change(lambda event: attendance.check_in(event, team, "arrived" in desk.posted))
-        if not desk.request.headers.get("HX-Request"):
+        if not is_htmx(desk.request):
             return redirect(desk.request.get_full_path())
         if team is not None:
             return desk.render_part("desk/_arrival.html", {"team": desk.event.team[team]})

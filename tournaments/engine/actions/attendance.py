@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round, find_team
-from tournaments.engine.actions.progress import without_rounds_from
-from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
-from tournaments.engine.event import Absence, Bye, Event, RoundKey, Team
+from tournaments.engine.actions.progress import not_checked_in, without_rounds_from
+from tournaments.engine.actions.refreshing import (
+    refreshed,
+    untouched_draft,
+    with_draft_paired,
+    with_walkovers,
+)
+from tournaments.engine.event import Absence, Bye, Event, RoundKey
 from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.next_round import with_forfeits
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.validation import check_range
 from tournaments.engine.verdicts import Verdict
@@ -19,13 +23,6 @@ def check_in(event: Event, team: int, present: bool) -> Event:
     before = find_team(event, team)
     marked = event.with_team(before._replace(checked_in=present))
     return reinstate_team(marked, team) if present and before.withdrawn else marked
-
-
-def not_checked_in(event: Event) -> list[Team]:
-    """Nobody, where the organiser does not use check-in."""
-    if event.published_rounds or not any(team.checked_in for team in event.teams):
-        return []
-    return [team for team in event.after_round(0).to_pair() if not team.checked_in]
 
 
 def leave_out_absent(event: Event) -> Event:
@@ -42,7 +39,7 @@ def withdraw_team(event: Event, team: int, *, forfeit: bool = False) -> Event:
     if key is None or (round_ := find_round(event, key)).state != "open":
         return event
     if key.stage != "rounds":
-        return event.with_round(key, with_forfeits(event, key, round_))
+        return with_walkovers(event)
     fights = [
         fight._replace(result="b" if fight.a == team else "a", forfeit=True)
         if forfeit and fight.result is None and team in (fight.a, fight.b)
@@ -68,7 +65,7 @@ def reinstate_team(event: Event, team: int) -> Event:
             else fight
             for fight in round_.fights
         ]
-        event = event.with_round(key, with_forfeits(event, key, round_._replace(fights=tuple(fights))))
+        event = with_walkovers(event.with_round(key, round_._replace(fights=tuple(fights))))
     return refreshed(event)
 
 

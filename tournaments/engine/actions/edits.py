@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from tournaments.engine.actions.lookup import find_round, find_team, has_begun
+from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
 from tournaments.engine.checker import Finding, findings, refuse_impossible
 from tournaments.engine.event import Bout, Bye, Event, Fight, Round, RoundKey
 from tournaments.engine.ledger import Ledger
@@ -35,7 +35,7 @@ def _with_edited(event: Event, key: RoundKey, fights: Sequence[Fight], byes: Seq
     earlier = {(fight.a, fight.b): fight for fight in before.fights}
     kept = {(fight.a, fight.b) for fight in fights}
     for pair, fight in earlier.items():
-        if pair not in kept and has_begun(fight):
+        if pair not in kept and has_begun(fight) and not is_walkover(event, fight):
             raise Refusal(
                 gettext_noop("%(fight)s has a result or a score sheet. Clear that first."),
                 fight=fight_name(event, fight),

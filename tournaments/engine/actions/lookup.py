@@ -35,3 +35,10 @@ def with_fight(event: Event, key: RoundKey, changed: Fight) -> Event:
 
 def has_begun(fight: Fight) -> bool:
     return fight.result is not None or any(bout.calls for bout in fight.bouts)
+
+
+def is_walkover(event: Event, fight: Fight) -> bool:
+    """Forfeited by a team that has withdrawn."""
+    return fight.forfeit and all(
+        event.team[team].withdrawn for team in (fight.a, fight.b) if team != fight.winner
+    )

@@ -4,16 +4,12 @@ from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.checker import refuse_impossible
-from tournaments.engine.event import Amendment, Event, Round, RoundKey, RoundState
-from tournaments.engine.messages import Refusal, first_few, gettext_noop
+from tournaments.engine.event import Amendment, Event, Round, RoundKey, RoundState, Team
+from tournaments.engine.messages import Conflict, Refusal, first_few, gettext_noop
 from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.standings import Standings, standings
 from tournaments.engine.words import fight_name, round_name
-
-
-class AlreadyClosed(Refusal):
-    """Someone else was quicker, or this is a retry."""
 
 
 def close_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
@@ -24,16 +20,35 @@ def close_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> 
 
 def pair_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
     """Pair a round when none is running: the first, or one that became due after the event had ended."""
+    if event.find_round(key):
+        raise Conflict(gettext_noop("%(round)s is already paired."), round=round_name(event, key))
+    if not event.rules.drafts:
+        _refuse_absent(event)
     table = standings(event)
     if key != next_key(table) or event.is_running:
         raise Refusal(gettext_noop("%(round)s is not the next to be paired."), round=round_name(event, key))
     return _with_next(table, general_rules)
 
 
+def not_checked_in(event: Event) -> list[Team]:
+    """Nobody, where the organiser does not use check-in."""
+    if event.published_rounds or not any(team.checked_in for team in event.teams):
+        return []
+    return [team for team in event.after_round(0).to_pair() if not team.checked_in]
+
+
+def _refuse_absent(event: Event) -> None:
+    if absent := not_checked_in(event):
+        raise Refusal(
+            gettext_noop("Not checked in: %(names)s. Check them in, or leave them out."),
+            names=first_few([team.name for team in absent]),
+        )
+
+
 def _closed(event: Event, key: RoundKey) -> Event:
     round_ = find_round(event, key)
     if round_.state == "closed":
-        raise AlreadyClosed(gettext_noop("%(round)s is already closed."), round=round_name(event, key))
+        raise Conflict(gettext_noop("%(round)s is already closed."), round=round_name(event, key))
     if round_.missing:
         raise Refusal(
             gettext_noop("%(round)s cannot be closed. Results are missing: %(fights)s."),
@@ -58,7 +73,7 @@ def _with_start_fixed(event: Event) -> Event:
         from tournaments.engine.dutch import last_of_group_a
 
         event = replace(event, baku_last=last_of_group_a(event))
-    return replace(event, fixed_rounds=automatic_rounds(sum(not team.withdrawn for team in event.teams)))
+    return replace(event, fixed_rounds=automatic_rounds(event.remaining))
 
 
 def without_past_absences(event: Event) -> Event:
@@ -80,7 +95,8 @@ def check_draft(event: Event, draft: Round) -> None:
     """People may have come or gone since the draft was paired."""
     before = event.after_round(len(event.rounds) - 1)
     refuse_impossible(event, draft, expected=[team.id for team in before.to_pair()])
-    if gone := [event.team[team].name for team in draft.teams if event.team[team].withdrawn]:
+    paired = [*draft.fighting, *(bye.team for bye in draft.byes if bye.kind == "pairing")]
+    if gone := [event.team[team].name for team in paired if event.team[team].withdrawn]:
         raise Refusal(gettext_noop("Withdrawn, but still in the round: %(names)s."), names=first_few([*gone]))
 
 
@@ -89,7 +105,9 @@ def publish_round(event: Event, key: RoundKey) -> Event:
     if round_.state != "draft":
         return event
     check_draft(event, round_)
-    return event.with_round(key, round_._replace(state="open"))
+    _refuse_absent(event)
+    byes = tuple(bye for bye in round_.byes if not event.team[bye.team].withdrawn)
+    return event.with_round(key, round_._replace(byes=byes, state="open"))
 
 
 def pair_draft_again(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from tournaments.engine.actions.lookup import find_round, has_begun
+from tournaments.engine.actions.lookup import find_round, has_begun, is_walkover
 from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
-from tournaments.engine.event import Event, Fight, RoundKey
+from tournaments.engine.event import Event, RoundKey
 from tournaments.engine.messages import Refusal
-from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.next_round import build_round, next_key, with_forfeits
 from tournaments.engine.standings import standings
 
 
@@ -18,7 +18,9 @@ def refreshed(event: Event) -> Event:
     if key is None or key.stage == "rounds" or (key.stage == "cut" and key.number > 1):
         return event
     round_ = find_round(event, key)
-    if round_.state == "closed" or any(has_begun(f) and not _is_walkover(event, f) for f in round_.fights):
+    # Only a play-off is drawn with withdrawn teams in it, so only there can a forfeit be automatic.
+    fought = [fight for fight in round_.fights if key.stage == "cut" or not is_walkover(event, fight)]
+    if round_.state == "closed" or any(map(has_begun, fought)):
         return event
     earlier = without_rounds_from(event, key)
     table = standings(earlier)
@@ -32,10 +34,12 @@ def refreshed(event: Event) -> Event:
     return event if (due, drawn.teams) == (key, round_.teams) else earlier.with_round(due, drawn)
 
 
-def _is_walkover(event: Event, fight: Fight) -> bool:
-    return fight.forfeit and all(
-        event.team[team].withdrawn for team in (fight.a, fight.b) if team != fight.winner
-    )
+def with_walkovers(event: Event) -> Event:
+    """In a running play-off or round of the cut, withdrawn teams forfeit."""
+    key = event.current
+    if key is None or key.stage == "rounds":
+        return event
+    return event.with_round(key, with_forfeits(event, key, find_round(event, key)))
 
 
 def untouched_draft(event: Event) -> RoundKey | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tournaments.engine.actions.entries import not_yet_entered
 from tournaments.engine.actions.progress import without_past_absences
-from tournaments.engine.actions.refreshing import refreshed
+from tournaments.engine.actions.refreshing import refreshed, with_walkovers
 from tournaments.engine.event import Event, Round
 from tournaments.engine.validation import check_event
 
@@ -27,7 +27,32 @@ def _with_returning(event: Event, earlier: Event, returning: Collection[int]) ->
 def restore_teams(event: Event, earlier: Event) -> Event:
     """Those who have been entered again since are not doubled."""
     gone = not_yet_entered(event, [team for team in earlier.teams if team.id not in event.team])
-    return refreshed(_with_returning(event, earlier, {team.id for team in gone}))
+    returning = {team.id for team in gone}
+    known = returning | event.team.keys()
+    rounds = tuple(
+        _with_byes_of(returning, now, then) for now, then in zip(event.rounds, earlier.rounds, strict=False)
+    )
+    apart = [group for group in earlier.apart if returning & {*group.teams} and known >= {*group.teams}]
+    virtual = [each._replace(teams=tuple(returning & {*each.teams})) for each in earlier.virtual_points]
+    event = replace(
+        event,
+        rounds=(*rounds, *event.rounds[len(rounds) :]),
+        apart=(*event.apart, *apart),
+        virtual_points=(*event.virtual_points, *(each for each in virtual if each.teams)),
+    )
+    return refreshed(_with_returning(event, earlier, returning))
+
+
+def _with_byes_of(returning: Collection[int], now: Round, earlier: Round) -> Round:
+    """A round that has been paired anew has given its own bye."""
+    if "draft" in (now.state, earlier.state):
+        return now
+    byes = [
+        bye
+        for bye in earlier.byes
+        if bye.team in returning and (bye.kind != "pairing" or now.fighting == earlier.fighting)
+    ]
+    return now._replace(byes=(*now.byes, *byes))
 
 
 def restore_rounds(event: Event, earlier: Event) -> Event:
@@ -36,7 +61,7 @@ def restore_rounds(event: Event, earlier: Event) -> Event:
         rules = replace(rules, rounds=earlier.planned_rounds)
     if earlier.cut:
         rules = replace(rules, top_cut=earlier.rules.top_cut, third_place=earlier.rules.third_place)
-    rounds = (*map(_with_later_grants, earlier.rounds, event.rounds), *earlier.rounds[len(event.rounds) :])
+    rounds = (*map(_with_later_work, earlier.rounds, event.rounds), *earlier.rounds[len(event.rounds) :])
     restored = replace(
         event.after_round(len(rounds)),
         rules=rules,
@@ -49,11 +74,16 @@ def restore_rounds(event: Event, earlier: Event) -> Event:
         places_shared=earlier.places_shared,
     )
     needed = {earlier.baku_last, *(team for _, round_ in earlier.all_rounds() for team in round_.teams)}
-    return _with_returning(restored, earlier, earlier.team.keys() & needed - event.team.keys())
+    restored = _with_returning(restored, earlier, earlier.team.keys() & needed - event.team.keys())
+    return with_walkovers(refreshed(restored))
 
 
-def _with_later_grants(earlier: Round, now: Round) -> Round:
-    """What a latecomer has been given for this round since."""
+def _with_later_work(earlier: Round, now: Round) -> Round:
+    """Results entered or corrected since for the same fights, and what latecomers have been given."""
+    if earlier.state == "draft":
+        return earlier
+    since = {(fight.a, fight.b): fight for fight in now.fights if fight.result}
+    fights = [since.get((fight.a, fight.b), fight)._replace(table=fight.table) for fight in earlier.fights]
     placed = set(earlier.teams)
-    granted = tuple(bye for bye in now.byes if bye.kind != "pairing" and bye.team not in placed)
-    return earlier._replace(byes=earlier.byes + granted)
+    granted = [bye for bye in now.byes if bye.kind != "pairing" and bye.team not in placed]
+    return earlier._replace(fights=tuple(fights), byes=(*earlier.byes, *granted))

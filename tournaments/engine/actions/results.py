@@ -7,17 +7,13 @@ from tournaments.engine.actions.progress import undo_back_to
 from tournaments.engine.actions.refreshing import refreshed
 from tournaments.engine.bouts import sheet_of
 from tournaments.engine.event import Event, Fight, RoundKey
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 from tournaments.engine.next_round import build_round
 from tournaments.engine.standings import standings
 from tournaments.engine.verdicts import Verdict, check_verdict, verdict_name, version
 from tournaments.engine.words import fight_name, round_name
 
 Pair = tuple[int, int]
-
-
-class Conflict(Refusal):
-    """The fight has changed since the user last saw it."""
 
 
 def open_fight(event: Event, key: RoundKey, pair: Pair) -> Fight:
@@ -30,6 +26,12 @@ def open_fight(event: Event, key: RoundKey, pair: Pair) -> Fight:
             round=round_name(event, key),
         )
     return find_fight(round_, *pair)
+
+
+def _check_entered(event: Event, key: RoundKey, verdict: Verdict) -> None:
+    check_verdict(verdict, event.rules, key.stage)
+    if event.rules.scoring == "games" and verdict in (Verdict("a"), Verdict("b")):
+        raise Refusal(gettext_noop("Enter the games that each side won. The tie-breaks count them."))
 
 
 def _refuse_stale(event: Event, fight: Fight, seen: str | None) -> None:
@@ -48,7 +50,7 @@ def record_result(
     if verdict == Verdict.of(find_fight(find_round(event, key), *pair)):
         return event
     fight = open_fight(event, key, pair)
-    check_verdict(verdict, event.rules, key.stage)
+    _check_entered(event, key, verdict)
     _refuse_stale(event, fight, seen)
     if verdict.result is None and fight.bouts:
         verdict = sheet_of(event, key.stage, fight).verdict
@@ -78,7 +80,7 @@ def correct_result(
         return event
     if verdict.result is None:
         raise Refusal(gettext_noop("A closed round needs every result. Choose the right one."))
-    check_verdict(verdict, event.rules, key.stage)
+    _check_entered(event, key, verdict)
     _refuse_stale(event, fight, seen)
     corrected = with_fight(event, key, verdict.put_on(fight))
     if key.stage == "cut" and verdict.result != fight.result and key != event.current:

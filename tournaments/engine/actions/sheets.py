@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
-from tournaments.engine.actions.results import Conflict, Pair, open_fight
+from tournaments.engine.actions.results import Pair, open_fight
 from tournaments.engine.bouts import VACANT, fighters, read_sheet, sheet_of
 from tournaments.engine.event import Bout, Event, Fight, RoundKey
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 from tournaments.engine.verdicts import Verdict, version
 
 _CHANGED = gettext_noop(
@@ -24,9 +24,9 @@ def _fight(event: Event, key: RoundKey, pair: Pair, even_if_closed: bool) -> Fig
 
 
 def _with_bouts(event: Event, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Fight:
-    """The result follows the sheet, unless one was entered directly that says something else."""
+    """The result follows the sheet, unless one was entered directly."""
     sheet = read_sheet(bouts, event.rules, key.stage)
-    agreeing = (Verdict(), sheet_of(event, key.stage, fight).verdict, Verdict(sheet.verdict.result))
+    agreeing = (Verdict(), sheet_of(event, key.stage, fight).verdict)
     follows = Verdict.of(fight) in agreeing and find_round(event, key).state == "open"
     return (sheet.verdict.put_on(fight) if follows else fight)._replace(bouts=sheet.bouts)
 

@@ -31,6 +31,7 @@ from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_ro
 from tournaments.engine.standings import standings
 from tournaments.engine.text import clean_text
 from tournaments.engine.validation import check_event, check_rules, clean_team
+from tournaments.engine.verdicts import Verdict
 from tournaments.formats.document import schema
 
 T = TypeVar("T")
@@ -171,10 +172,7 @@ def _fight(part: schema.FightPart, position: int) -> Fight:
         part.a,
         part.b,
         part.table or position,
-        part.result or None,
-        part.forfeit or part.result == "neither",
-        part.score,
-        part.drawn_games,
+        *Verdict.stated(part.result or None, part.forfeit, part.score, part.drawn_games),
         part.unrated,
         tuple([Bout(clean_text(bout.a), clean_text(bout.b), bout.calls) for bout in part.bouts]),
         note,
