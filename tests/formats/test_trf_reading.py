@@ -6,7 +6,10 @@ import pytest
 
 from tests.formats.mangling import assert_sound, mangled
 from tests.formats.trf_samples import EVERY_RECORD, FIVE_PLAYERS, player, read
-from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Fight, VirtualPoints
+from tournaments.engine.actions.attendance import set_absence
+from tournaments.engine.actions.entries import add_teams
+from tournaments.engine.actions.progress import close_round
+from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Fight, Team, VirtualPoints
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import Points
@@ -32,9 +35,9 @@ def test_files_of_other_programs_add_up_to_their_own_totals(folder):
         totals = {int(line[4:8]): Decimal(line[80:84]) for line in lines if line.startswith("001")}
         event = read_trf(data).event
         points = Ledger(event).points
-        for team in event.teams:  # A total may hold a bye of the coming round.
-            points[team.id] += sum(event.rules.points.for_bye(each.kind) for each in team.absences)
-        assert (kind_of(data), points, event.adjustments) == ("trf", totals, ()), path.name
+        made_up = [each for each in event.adjustments if not each.advance]
+        assert (kind_of(data), points, made_up) == ("trf", totals, []), path.name
+        assert Ledger(read_trf(write_trf(event).encode()).event).points == totals, path.name
         assert read_trf(write_trf(event).encode()).event.teams == event.teams, path.name
 
 
@@ -150,7 +153,10 @@ def test_a_bye_of_the_coming_round_counts_once_whether_or_not_the_total_has_it(t
         "XXR 3", player(1, "Ana", total, "2 w 1", "0000 - H"), player(2, "Ben", "0.0", "1 b 0")
     ).event
     assert (len(event.rounds), event.team[1].absences) == (1, (Absence(2, "half"),))
-    assert Ledger(event).points == {1: 1, 2: 0}
+    assert Ledger(event).points == {1: Decimal(total), 2: 0}
+    longer = add_teams(event, [Team(0, "Late")])
+    assert Ledger(close_round(longer, longer.current)).points[1] == Decimal("1.5")
+    assert Ledger(set_absence(event, 1, 2, None)).points[1] == 1
 
 
 def test_an_unfinished_game_of_an_earlier_round_is_lost_by_both():

@@ -170,7 +170,7 @@ def _wishes(before: Event, after: Event) -> Iterator[Message]:
     ):
         if len(event.adjustments) > len(other.adjustments):
             for each in event.adjustments:
-                if each not in other.adjustments:
+                if each not in other.adjustments and not each.advance:
                     name = event.team[each.team].name
                     yield Message(adjusted, name=name, points=number_text(each.points), reason=each.reason)
         if event.apart is not other.apart:

@@ -120,6 +120,9 @@ class Adjustment(NamedTuple):
     points: Decimal
     reason: str
     round: int = 0
+    advance: bool = (
+        False  # a chess file's early credit for a bye in the coming round; the bye takes its place
+    )
 
 
 class Apart(NamedTuple):

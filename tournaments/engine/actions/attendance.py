@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round, find_team
-from tournaments.engine.actions.progress import not_checked_in, without_rounds_from
+from tournaments.engine.actions.progress import not_checked_in, without_advances, without_rounds_from
 from tournaments.engine.actions.refreshing import (
     refreshed,
     untouched_draft,
@@ -76,6 +76,7 @@ def set_absence(event: Event, team: int, number: int, kind: ByeKind | None) -> E
     if kind == "pairing":
         raise Refusal(gettext_noop("A missed round is worth nothing, a draw or a win."))
     if number > len(event.rounds):
+        event = without_advances(event, team) if number == len(event.rounds) + 1 else event
         absences = [each for each in absentee.absences if each.round != number]
         absences += [Absence(number, kind)] if kind else []
         return event.with_team(absentee._replace(absences=tuple(sorted(absences))))

@@ -63,6 +63,7 @@ def _with_next(table: Standings, general_rules: bool) -> Event:
     if key is None:
         return event
     round_ = build_round(table, key, general_rules=general_rules)
+    event = without_advances(event)
     if key == ("rounds", 1):
         event = _with_start_fixed(event)
     return without_past_absences(event.with_round(key, round_))
@@ -74,6 +75,12 @@ def _with_start_fixed(event: Event) -> Event:
 
         event = replace(event, baku_last=last_of_group_a(event))
     return replace(event, fixed_rounds=automatic_rounds(event.remaining))
+
+
+def without_advances(event: Event, team: int | None = None) -> Event:
+    """Everyone's, or one team's."""
+    kept = [each for each in event.adjustments if not each.advance or team not in (None, each.team)]
+    return replace(event, adjustments=tuple(kept))
 
 
 def without_past_absences(event: Event) -> Event:
@@ -139,7 +146,9 @@ def without_rounds_from(event: Event, key: RoundKey) -> Event:
         shorter = event.with_stage(key.stage, event.stage(key.stage)[: key.number - 1])
         return replace(shorter, cut=(), places_shared=False) if key.stage == "playoffs" else shorter
     kept = key.number - 1
-    adjustments = tuple(each._replace(round=min(each.round, kept)) for each in event.adjustments)
+    adjustments = tuple(
+        each._replace(round=min(each.round, kept)) for each in without_advances(event).adjustments
+    )
     shorter = replace(event.after_round(kept), adjustments=adjustments)
     return shorter if kept else replace(shorter, fixed_rounds=None, baku_last=None)
 

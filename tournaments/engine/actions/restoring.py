@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tournaments.engine.actions.entries import not_yet_entered
-from tournaments.engine.actions.progress import without_past_absences
+from tournaments.engine.actions.progress import without_advances, without_past_absences
 from tournaments.engine.actions.refreshing import refreshed, with_walkovers
 from tournaments.engine.event import Event, Round
 from tournaments.engine.validation import check_event
@@ -68,7 +68,7 @@ def restore_rounds(event: Event, earlier: Event) -> Event:
         rounds=rounds,
         playoffs=earlier.playoffs,
         cut=earlier.cut,
-        adjustments=event.adjustments,
+        adjustments=without_advances(event).adjustments,
         fixed_rounds=earlier.planned_rounds if rounds else None,
         baku_last=earlier.baku_last,
         places_shared=earlier.places_shared,

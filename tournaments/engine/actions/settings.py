@@ -60,7 +60,7 @@ def adjust_points(event: Event, team: int, points: Decimal, reason: str) -> Even
 
 def lift_adjustment(event: Event, adjustment: Adjustment) -> Event:
     return refreshed(
-        replace(event, adjustments=tuple(each for each in event.adjustments if each != adjustment))
+        replace(event, adjustments=tuple(each for each in event.adjustments if each[:4] != adjustment[:4]))
     )
 
 

@@ -90,7 +90,13 @@ def event_from(document: schema.Document) -> Event:
         fixed_rounds=fixed_rounds,
         places_shared=document.places_shared,
         adjustments=tuple(
-            Adjustment(part.team, part.points, clean_text(part.reason, limits.MAX_REASON_LENGTH), part.round)
+            Adjustment(
+                part.team,
+                part.points,
+                clean_text(part.reason, limits.MAX_REASON_LENGTH),
+                part.round,
+                part.advance,
+            )
             for part in document.adjustments
         ),
         apart=tuple(Apart(*astuple(part)) for part in document.apart),

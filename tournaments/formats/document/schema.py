@@ -121,6 +121,7 @@ class AdjustmentPart(Part):
     points: Decimal
     reason: str
     round: RoundsPlayed = 0
+    advance: bool = False
 
 
 class ApartPart(Part):

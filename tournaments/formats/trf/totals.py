@@ -28,8 +28,7 @@ def with_totals_met(
         ledger = _with_likeliest_points(ledger, players, notes)
     event = _with_implied_byes(ledger, players, notes)
     ledger = Ledger(event)
-    _note_early_points(ledger, players, notes)
-    return _with_adjustments(event, _gaps(ledger, players), notes)
+    return _with_adjustments(_with_advances(ledger, players, notes), _gaps(ledger, players), notes)
 
 
 def _announced(record: Record, points: Points) -> Decimal:
@@ -114,18 +113,26 @@ def _with_pairing_bye(
     return tuple(Bye(bye.team) if bye in wins else bye for bye in byes)
 
 
-def _note_early_points(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> None:
-    names = [
-        record.team.name
+def _with_advances(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Event:
+    """A total may already hold a bye still to come. That of the next round is credited until it is paired."""
+    event, points = ledger.event, ledger.event.rules.points
+    early = [
+        record.team
         for team, record in ledger.records.items()
-        if (announced := _announced(record, ledger.event.rules.points))
-        and players[team].total == record.points + announced
+        if (announced := _announced(record, points)) and players[team].total == record.points + announced
     ]
     template = gettext_noop(
-        "The totals of these players include a bye still to come, "
-        "which will count here once its round is paired: %(names)s."
+        "The totals of these players include a bye still to come: %(names)s. "
+        "One for the next round counts already, and a later one once its round is paired."
     )
-    notes += naming(template, names)
+    notes += naming(template, [team.name for team in early])
+    advances = [
+        Adjustment(team.id, points.for_bye(kind), f"Bye in round {number}", ledger.rounds, advance=True)
+        for team in early
+        for number, kind in team.absences
+        if number == ledger.rounds + 1 and points.for_bye(kind)
+    ]
+    return replace(event, adjustments=(*event.adjustments, *advances))
 
 
 def _with_adjustments(event: Event, gaps: dict[int, Decimal], notes: list[Message]) -> Event:

@@ -160,7 +160,7 @@ def _adjustments(event: Event, rows: list[Row], numbers: StartNumbers) -> Iterat
         for number, entry in enumerate(row.record.entries, 1)
         if entry.outcome == "loss" and entry.points and not entry.played
     ]
-    for each in (*event.adjustments, *forfeits):
+    for each in (*(each for each in event.adjustments if not each.advance), *forfeits):
         number = min(each.round, len(event.rounds))
         yield f"299          {_four_wide(each.points)}  {number:3} {numbers[each.team]:4}"
 
