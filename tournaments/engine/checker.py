@@ -1,7 +1,7 @@
 """The check that every round passes before it is stored. It shares no logic with the pairers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tournaments.engine.event import Event, Fight, Round
@@ -21,6 +21,11 @@ class Finding(NamedTuple):
         return self.kind != "float"
 
 
+def refuse_unknown(teams: Iterable[int], known: Container[int]) -> None:
+    if unknown := [team for team in teams if team not in known]:
+        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
+
+
 def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ()) -> None:
     """Refuse a round in which a team is unknown, against itself, doubled or missing."""
 
@@ -28,8 +33,7 @@ def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ())
         return first_few([event.team[team].name for team in teams])
 
     places = Counter(round_.teams)
-    if unknown := places.keys() - event.team.keys():
-        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
+    refuse_unknown(places, event.team)
     if alone := [fight.a for fight in round_.fights if fight.a == fight.b]:
         raise Refusal(gettext_noop("Nobody can be their own opponent: %(names)s."), names=names(alone))
     if doubled := [team for team, count in places.items() if count > 1]:

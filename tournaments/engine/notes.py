@@ -72,7 +72,8 @@ def annotated(round_: Round, past: Past, cause: Cause | None = None) -> Round:
     points = past.points
     groups: dict[Decimal, list[int]] = defaultdict(list)
     floaters: Counter[Decimal] = Counter()
-    lettered = {points[bye.team] for bye in round_.byes if bye.kind == "pairing"}
+    holders = {points[bye.team] for bye in round_.byes if bye.kind == "pairing"}
+    lettered = set(holders)
     for fight in round_.fights:
         of_a, of_b = points[fight.a], points[fight.b]
         groups[of_a].append(fight.a)
@@ -80,7 +81,6 @@ def annotated(round_: Round, past: Past, cause: Cause | None = None) -> Round:
         lettered.add(min(of_a, of_b))
         if of_a != of_b:
             floaters[max(of_a, of_b)] += 1
-    holders = {points[bye.team] for bye in round_.byes if bye.kind == "pairing"}
     letters = {value: letter(index) for index, value in enumerate(sorted(lettered, reverse=True))}
 
     def note(fight: Fight) -> Note:

@@ -1,11 +1,11 @@
 """What must hold of any event, wherever it came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 
 from tournaments.engine import limits
 from tournaments.engine.bouts import read_sheet
-from tournaments.engine.checker import refuse_impossible
+from tournaments.engine.checker import refuse_impossible, refuse_unknown
 from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.knockout import bracket_depth, following_round
 from tournaments.engine.messages import Message, Refusal, gettext_noop
@@ -104,10 +104,10 @@ def check_event(event: Event) -> None:
             rounds=len(event.rounds),
             planned=event.planned_rounds,
         )
-    _check_known(event, [each.team for each in event.adjustments])
-    _check_known(event, [team for each in event.apart for team in each.teams])
-    _check_known(event, [team for each in event.virtual_points for team in each.teams])
-    _check_known(event, [] if event.baku_last is None else [event.baku_last])
+    refuse_unknown([each.team for each in event.adjustments], event.team)
+    refuse_unknown([team for each in event.apart for team in each.teams], event.team)
+    refuse_unknown([team for each in event.virtual_points for team in each.teams], event.team)
+    refuse_unknown([] if event.baku_last is None else [event.baku_last], event.team)
     for points in (
         *(each.points for each in event.adjustments),
         *(each.points for each in event.virtual_points),
@@ -123,11 +123,6 @@ def check_event(event: Event) -> None:
 
 def _within(place: Message, refusal: Refusal) -> Refusal:
     return Refusal("%(place)s: %(cause)s", place=place, cause=refusal.message)
-
-
-def _check_known(event: Event, teams: Iterable[int]) -> None:
-    if unknown := set(teams) - event.team.keys():
-        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
 
 
 def _check_round(event: Event, key: RoundKey, round_: Round) -> None:

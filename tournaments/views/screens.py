@@ -35,7 +35,7 @@ def qr(hall: Hall) -> HttpResponse:
 @in_hall
 def projector(hall: Hall) -> HttpResponse:
     """Unless told what to show: the pairings while a round runs, and the standings otherwise."""
-    event, table, key = hall.event, hall.snapshot.table, hall.event.current
+    event, key = hall.event, hall.event.current
     running = key is not None and hall.round(key).state == "open"
     fits = event.cut and bracket_depth(event.cut) - len(event.cut) < PROJECTED_CUT_ROUNDS
     chosen = hall.request.GET.get("show", "")
@@ -43,12 +43,12 @@ def projector(hall: Hall) -> HttpResponse:
     context: dict[str, Any] = {"chosen": chosen}
     page: Any = None
     if show == "bracket" and event.cut:
-        context["stages"] = bracket(event, table.swiss_order)[-PROJECTED_CUT_ROUNDS:]
+        context["stages"] = bracket(event, hall.snapshot.table.swiss_order)[-PROJECTED_CUT_ROUNDS:]
     elif show == "pairings" and key:
         page = paged(hall.request, fights.by_name(event, hall.round(key)), PROJECTED_LINES)
         context["places"] = fights.place_lines(event, page)
     else:
-        page = paged(hall.request, table.rows, PROJECTED_LINES)
+        page = paged(hall.request, hall.snapshot.table.rows, PROJECTED_LINES)
         context["lines"] = standings.standings_lines(event, page)
     following = page.number % page.paginator.num_pages + 1 if page else 1
     return hall.render("hall/projector.html", context | {"page": page, "following": str(following)})
@@ -98,10 +98,9 @@ def print_round(hall: Hall, key: RoundKey, layout: str) -> HttpResponse:
 
 @in_hall
 def print_event(hall: Hall, layout: str) -> HttpResponse:
-    table = hall.table()
     context: dict[str, Any]
     if layout == "standings":
-        context = {"table": standings.standings_table(hall.event, table.rows), "after": hall.after}
+        context = {"table": standings.standings_table(hall.event, hall.table().rows), "after": hall.after}
     elif layout == "crosstable":
         context = {"lines": standings.crosstable_lines(hall.snapshot.table, hall.snapshot.table.rows)}
     elif layout == "poster":

@@ -1,13 +1,13 @@
 """Find what a request names, which may have changed since its page was drawn."""
 
+from tournaments.engine.checker import refuse_unknown
 from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.words import round_name
 
 
 def find_team(event: Event, team: int) -> Team:
-    if team not in event.team:
-        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=team)
+    refuse_unknown([team], event.team)
     return event.team[team]
 
 

@@ -10,6 +10,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, astuple
 
 from tournaments.engine import limits
+from tournaments.engine.checker import refuse_unknown
 from tournaments.engine.event import (
     Absence,
     Adjustment,
@@ -146,8 +147,7 @@ def _with_announced(teams: list[Team], coming: schema.RoundPart, number: int) ->
             ),
             number=number,
         )
-    if unknown := kinds.keys() - {team.id for team in teams}:
-        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
+    refuse_unknown(kinds, {team.id for team in teams})
     return [
         team._replace(
             absences=(

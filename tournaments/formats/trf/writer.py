@@ -31,7 +31,7 @@ def write_trf(event: Event) -> str:
     """The published Swiss rounds. Start numbers follow the seed order."""
     if not 1 <= len(event.teams) <= MAX_PLAYERS:
         raise Refusal(gettext_noop("A TRF file holds from 1 to %(limit)s players."), limit=MAX_PLAYERS)
-    published = sum(round_.state != "draft" for round_ in event.rounds)
+    published = event.published_rounds
     if published < len(event.rounds):
         event = replace(event.after_round(published), adjustments=event.adjustments)
     numbers = {team.id: number for number, team in enumerate(event.teams, 1)}
