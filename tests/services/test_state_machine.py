@@ -13,8 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.events import closed, decided, score, started
 from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
-from tournaments.engine.bouts import VACANT, sheet_of
-from tournaments.engine.event import Team
+from tournaments.engine.bouts import sheet_of
+from tournaments.engine.event import VACANT, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.next_round import next_key
 from tournaments.engine.standings import standings
@@ -24,7 +24,7 @@ from tournaments.formats.document import read_document
 from tournaments.models import Place
 from tournaments.selectors.rows import load_event
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services import registration, reports, tournaments
+from tournaments.services import checkpoints, registration, reports, tournaments
 from tournaments.services.changes import change_event
 from tournaments.services.documents import export_tournament, import_tournament
 
@@ -166,7 +166,7 @@ class Tournaments(RuleBasedStateMachine):
     @rule(pick=PICK)
     def restore(self, pick):
         kept = self.tournament.history.exclude(before="").order_by("pk").values_list("pk", flat=True)
-        self.attempt(lambda: tournaments.restore_checkpoint(self.tournament, "test", one_of(kept, pick)))
+        self.attempt(lambda: checkpoints.restore_checkpoint(self.tournament, "test", one_of(kept, pick)))
 
     @rule()
     def share_places(self):

@@ -35,7 +35,7 @@ from tournaments.engine.messages import Conflict, Refusal, unpack
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.selectors.rows import load_event
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services import changes, tournaments
+from tournaments.services import changes, checkpoints
 from tournaments.services.changes import change_event
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -147,7 +147,7 @@ def test_an_undone_round_is_restored_with_its_results_and_later_renames_stay(sto
     tournament = store(before)
     change_event(tournament, "test", lambda event: undo_round(event, swiss(2)))
     change_event(tournament, "test", lambda event: edit_team(event, A, name="Alpha"))
-    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    checkpoints.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
     assert load_event(tournament) == edit_team(before, A, name="Alpha")
 
 
@@ -155,7 +155,7 @@ def test_a_removed_team_is_restored_to_its_seed_and_later_rounds_stand(store):
     tournament = store(new_event(5))
     change_event(tournament, "test", lambda event: remove_team(event, B))
     rounds = change_event(tournament, "test", lambda event: pair_round(event, swiss(1))).event.rounds
-    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    checkpoints.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
     assert (load_event(tournament).teams, load_event(tournament).rounds) == (new_event(5).teams, rounds)
 
 
@@ -172,7 +172,7 @@ def test_a_removed_team_is_restored_to_its_seed_and_later_rounds_stand(store):
 def test_hand_edits_and_a_waived_play_off_can_be_restored(store, before, action):
     tournament = store(before)
     change_event(tournament, "test", action)
-    tournaments.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
+    checkpoints.restore_checkpoint(tournament, "test", tournament.history.exclude(before="").get().pk)
     assert load_event(tournament) == before
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.engine.event import Bout, Event, Fight, Result, Stage, Team
+from tournaments.engine.event import VACANT, Bout, Event, Fight, Result, Stage, Team
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ZERO, Rules, Side
 from tournaments.engine.verdicts import Verdict
 
-VACANT = "-"  # in place of a fighter's name: the position is left empty
 TARGETS = ("men", "kote", "do", "tsuki")
 TIME = "time"  # ends the bout; hikiwake if it is level
 SIDES: tuple[Side, Side] = ("a", "b")

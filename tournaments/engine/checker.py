@@ -73,7 +73,8 @@ def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> 
         yield about_both("rematch", gettext_noop("%(a)s and %(b)s have met before."))
     if a.points != b.points:
         yield about_both("float", gettext_noop("%(a)s and %(b)s are on different points."))
-    same_club = rules.clubs_apart and a.team.club and a.team.club.casefold() == b.team.club.casefold()
+    clubs_apart = rules.keeps_clubs_apart(before.rounds + 1)
+    same_club = clubs_apart and a.team.club and a.team.club.casefold() == b.team.club.casefold()
     if same_club or not kept_apart.get(fight.a, set()).isdisjoint(kept_apart.get(fight.b, ())):
         yield about_both("apart", gettext_noop("%(a)s and %(b)s were to be kept apart."))
     if rules.sides:

@@ -1,5 +1,6 @@
 """The facts of one tournament. Every figure is derived from these."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -13,6 +14,8 @@ RoundState = Literal["draft", "open", "closed"]
 Stage = Literal["rounds", "playoffs", "cut"]
 STAGES: tuple[Stage, ...] = ("rounds", "playoffs", "cut")
 Cause = Literal["level", "alone", "odd", "met_all", "rest", "general", "manual", "imported"]
+
+VACANT = "-"  # in place of a member or a fighter: the position is left empty
 
 
 class Absence(NamedTuple):
@@ -186,6 +189,16 @@ class Event:
     @cached_property
     def team(self) -> dict[int, Team]:
         return {team.id: team for team in self.teams}
+
+    @cached_property
+    def label(self) -> dict[int, str]:
+        """What each team is called wherever its club is not shown: namesakes carry theirs in brackets."""
+        bearers = Counter(team.name.casefold() for team in self.teams)
+        labels = {}
+        for team in self.teams:
+            has_namesake = bearers[team.name.casefold()] > 1
+            labels[team.id] = f"{team.name} ({team.club})" if has_namesake and team.club else team.name
+        return labels
 
     @property
     def remaining(self) -> int:

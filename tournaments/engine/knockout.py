@@ -14,13 +14,18 @@ def bracket_depth(cut: Sequence[Round]) -> int:
     return automatic_rounds(len(cut[0].teams))
 
 
-def opening_round(qualified: Sequence[int]) -> Round:
-    """Seeds 1 and 2 can only meet in the final. The top seeds skip the round if the bracket is not full."""
+def _seed_pairs(qualified: int) -> list[tuple[int, int]]:
+    """Each opening table's two seeds, counted from 0. Seeds 1 and 2 can only meet in the final."""
     seeds = [0]
-    while len(seeds) < len(qualified):
+    while len(seeds) < qualified:
         seeds = [seed for upper in seeds for seed in (upper, 2 * len(seeds) - 1 - upper)]
+    return list(zip(seeds[::2], seeds[1::2], strict=True))
+
+
+def opening_round(qualified: Sequence[int]) -> Round:
+    """The top seeds skip the round if the bracket is not full."""
     fights, byes = [], []
-    for table, (upper, lower) in enumerate(zip(seeds[::2], seeds[1::2], strict=True), 1):
+    for table, (upper, lower) in enumerate(_seed_pairs(len(qualified)), 1):
         if lower < len(qualified):
             fights.append(Fight(qualified[upper], qualified[lower], table))
         else:
@@ -35,18 +40,32 @@ def slots(round_: Round, count: int) -> list[Fight | Bye]:
     return [by_table.get(table) or next(byes) for table in range(1, count + 1)]
 
 
+def seeds_as_drawn(cut: Sequence[Round]) -> dict[int, int]:
+    """Each team's seed, from 1. It is read off the bracket, so no later change to the table moves it."""
+    seed_pairs = _seed_pairs(len(cut[0].teams))
+    seeds = {}
+    for place, (upper, lower) in zip(slots(cut[0], len(seed_pairs)), seed_pairs, strict=True):
+        if isinstance(place, Bye):
+            seeds[place.team] = upper + 1
+        else:
+            seeds[place.a] = upper + 1
+            seeds[place.b] = lower + 1
+    return seeds
+
+
 def going_on(place: Fight | Bye) -> int | None:
     return place.team if isinstance(place, Bye) else place.winner
 
 
-def following_round(cut: Sequence[Round], seed_order: Sequence[int], third_place: bool) -> Round:
+def following_round(cut: Sequence[Round], third_place: bool) -> Round:
     """The winners of the last round, which must be finished. The higher seed takes side `a`."""
     last = cut[-1]
     places = slots(last, 2 ** (bracket_depth(cut) - len(cut)))
     teams = [team for place in places if (team := going_on(place)) is not None]
     if third_place and len(places) == 2 == len(last.fights):
         teams += [fight.loser for fight in last.fights if fight.loser is not None]
-    pairs = [sorted(pair, key=seed_order.index) for pair in zip(teams[::2], teams[1::2], strict=True)]
+    seeds = seeds_as_drawn(cut)
+    pairs = [sorted(pair, key=seeds.__getitem__) for pair in zip(teams[::2], teams[1::2], strict=True)]
     return Round(tuple(Fight(a, b, table) for table, (a, b) in enumerate(pairs, 1)), (), "open")
 
 

@@ -18,6 +18,7 @@ LABELS = {
     "critical_places": gettext_noop("Places to play off"),
     "words": gettext_noop("Words on the page"),
     "clubs_apart": gettext_noop("Keep club-mates apart"),
+    "clubs_apart_first": gettext_noop("Keep club-mates apart in round 1"),
     "areas": gettext_noop("Shiaijo or courts"),
     "drafts": gettext_noop("Show me each round as a draft first"),
     "scoring": gettext_noop("Result form"),

@@ -1,5 +1,6 @@
 """What comes next in an event: a Swiss round, a play-off or a round of the top cut."""
 
+from dataclasses import replace
 from itertools import combinations, count
 
 from tournaments.engine.checker import refuse_impossible
@@ -36,7 +37,7 @@ def build_round(table: Standings, key: RoundKey, *, general_rules: bool = False)
     if key.stage == "playoffs":
         round_ = _playoff(table)
     elif event.cut:
-        round_ = following_round(event.cut, table.swiss_order, event.rules.third_place)
+        round_ = following_round(event.cut, event.rules.third_place)
     else:
         round_ = opening_round(_qualified(table))
     return with_forfeits(event, key, round_)
@@ -92,7 +93,8 @@ def _swiss_round(table: Standings, general_rules: bool) -> Round:
     else:
         entrants = [Entrant.from_record(row.record) for row in table.rows if row.record.team.id in present]
         apart = [group.teams for group in event.apart if group.holds_in(number)]
-        pairing = pair_field(Field(entrants, event.rules, number, event.planned_rounds, apart))
+        rules = replace(event.rules, clubs_apart=event.rules.keeps_clubs_apart(number))
+        pairing = pair_field(Field(entrants, rules, number, event.planned_rounds, apart))
 
     byes = [] if pairing.bye is None else [Bye(pairing.bye)]
     byes += [

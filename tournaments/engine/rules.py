@@ -1,6 +1,6 @@
 """The settings of a tournament, and the presets that fill them in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -48,6 +48,7 @@ class Rules:
     words: Vocabulary = "kendo"
     seed: int = 0  # for `random` pairing
     clubs_apart: bool = False
+    clubs_apart_first: bool = False  # in round 1 only
     areas: int = 0  # shiaijo or courts; 0 gives every fight its own table
     drafts: bool = False
     scoring: Scoring = "kendo"
@@ -61,6 +62,9 @@ class Rules:
     @property
     def has_sheets(self) -> bool:
         return self.scoring == "kendo" or (self.scoring == "boards" and self.team_size > 1)
+
+    def keeps_clubs_apart(self, round_number: int) -> bool:
+        return self.clubs_apart or (self.clubs_apart_first and round_number == 1)
 
 
 _CHESS_POINTS = Points(Decimal(1), Decimal("0.5"), ZERO)
@@ -96,3 +100,8 @@ PRESETS = {
         scoring="boards",
     ),
 }
+
+
+def rules_for_new_event(preset: str) -> Rules:
+    """What the pages start from. A preset itself never changes, since only differences from it are stored."""
+    return replace(PRESETS[preset], clubs_apart_first=preset == "kendo")

@@ -61,6 +61,12 @@ def check_rules(rules: Rules) -> None:
             raise Refusal(gettext_noop("%(name)s is listed twice."), name=Message(TIE_BREAKS[key].name))
 
 
+def check_bye_worth(rules: Rules) -> None:
+    """For points that are being chosen now. A stored event with a richer bye must still open."""
+    if rules.points.for_bye("pairing") > rules.points.win:
+        raise Refusal(gettext_noop("A bye cannot be worth more than a win."))
+
+
 def clean_team(team: Team) -> Team:
     name = clean_text(team.name)
     if not name:
@@ -165,7 +171,7 @@ def _check_bracket(event: Event) -> None:
     sound = sound and len(first.fights) + len(first.byes) == tables >= first.fights[-1].table
     for number in range(1, len(event.cut)):
         if sound:
-            due = following_round(event.cut[:number], first.teams, len(event.cut[number].fights) == 2)
+            due = following_round(event.cut[:number], len(event.cut[number].fights) == 2)
             stored = event.cut[number]
             sound = not stored.byes and [({f.a, f.b}, f.table) for f in due.fights] == [
                 ({f.a, f.b}, f.table) for f in stored.fights

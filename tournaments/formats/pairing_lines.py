@@ -1,7 +1,6 @@
 """A round as lines that an organiser types: "Ana - Dee" for a fight, and a name alone for the bye."""
 
 import re
-from collections import Counter
 
 from tournaments.engine.event import Event, Round
 from tournaments.engine.limits import MAX_NAME_LENGTH
@@ -13,25 +12,14 @@ from tournaments.formats.result_lines.names import Names
 _BETWEEN = re.compile(r" ?[-–—] ?| vs?\.? ", re.IGNORECASE)
 
 
-def typed_names(event: Event) -> dict[int, str]:
-    """What to type for each team: its name, and for namesakes the club as well."""
-    bearers = Counter(team.name.casefold() for team in event.teams)
-    return {
-        team.id: f"{team.name} ({team.club})"
-        if bearers[team.name.casefold()] > 1 and team.club
-        else team.name
-        for team in event.teams
-    }
-
-
 def write_pairing_lines(event: Event, round_: Round) -> str:
-    names = typed_names(event)
+    names = event.label
     fights = [f"{names[fight.a]} - {names[fight.b]}" for fight in round_.fights]
     return "\n".join([*fights, *(names[bye.team] for bye in round_.byes if bye.kind == "pairing")])
 
 
 def find_typed(event: Event, text: str) -> int:
-    exact = {name: team for team, name in typed_names(event).items()}
+    exact = {name: team for team, name in event.label.items()}
     return (
         exact[text]
         if text in exact
@@ -42,7 +30,7 @@ def find_typed(event: Event, text: str) -> int:
 def read_pairing_lines(text: str, event: Event) -> tuple[list[tuple[int, int]], list[int]]:
     """The fights, and those named alone."""
     names = Names(event.teams)
-    exact = {name: team for team, name in typed_names(event).items()}
+    exact = {name: team for team, name in event.label.items()}
 
     def find(typed: str) -> int:
         return exact[typed] if typed in exact else names.find(typed).id

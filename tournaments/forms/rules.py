@@ -16,7 +16,7 @@ from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_ro
 from tournaments.engine.text import clean_text, number_text
 from tournaments.engine.tiebreaks import TIE_BREAKS
 from tournaments.engine.validation import check_rules
-from tournaments.forms.base import ActionForm, Form, LinesField, MergingForm, PointsField
+from tournaments.forms.base import ActionForm, Form, MergingForm, PointsField
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.models import Tournament
 from tournaments.services.tournaments import new_seed
@@ -205,19 +205,3 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
         )
         details = Details(*(clean_text(data[name]) for name in Details._fields))
         return change_rules(replace(rename_event(event, data["name"]), details=details), with_seed(rules))
-
-
-class QuickForm(Form):
-    """The set-up of the page that needs no account."""
-
-    preset = forms.ChoiceField(label=_("Kind of event"), choices=PRESET_CHOICES, initial="club")
-    rounds = NewTournamentForm.base_fields["rounds"]
-    names = PastedTeamsField(
-        label=_("Names"), rows=8, placeholder="Ana 1850\nBen\nCy 1720", help_text=NAMES_HELP, required=False
-    )
-    results = LinesField(
-        label=_("Results so far"),
-        placeholder="Ana - Dee 1-0\nBen - Eli ½-½\nCy bye",
-        help_text=_("Only if you have already played. The next round is paired from these."),
-        required=False,
-    )

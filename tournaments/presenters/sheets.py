@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from tournaments.engine.bouts import TARGETS, VACANT, BoutState, fighters, position_names, sheet_of
-from tournaments.engine.event import Event, Fight, Stage
+from tournaments.engine.bouts import TARGETS, BoutState, fighters, position_names, sheet_of
+from tournaments.engine.event import VACANT, Event, Fight, Stage
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
 from tournaments.engine.verdicts import Verdict, verdict_name, version

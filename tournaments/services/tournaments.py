@@ -4,23 +4,20 @@ import secrets
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from tournaments.engine.actions.restoring import restore_rounds, restore_teams
 from tournaments.engine.actions.settings import rename_event
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
 from tournaments.engine.notes import with_notes
 from tournaments.engine.validation import check_event, check_range, clean_team
-from tournaments.formats.document import read_document
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import Action, change_event, editing, next_revision
+from tournaments.services.changes import editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
 
 _SEEN_AS = {
@@ -112,21 +109,6 @@ def erase_tournament(tournament: Tournament) -> None:
         if not edit.tournament.deleted_at:
             raise Refusal(gettext_noop("Delete “%(name)s” before erasing it."), name=tournament.name)
         edit.tournament.delete()
-
-
-def restoring(tournament: Tournament, change: int) -> Action:
-    """The action that brings back what a line of the history took away."""
-    kept = tournament.history.filter(pk=change).exclude(before="").first()
-    if kept is None:
-        raise Refusal(gettext_noop("That change took nothing away."))
-    return partial(
-        restore_teams if kept.only_teams else restore_rounds, earlier=read_document(kept.before.encode())
-    )
-
-
-def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
-    """What this replaces can be restored in turn."""
-    change_event(tournament, actor, restoring(tournament, change), restorable=True)
 
 
 def run_clock(tournament: Tournament, actor: str, command: str, minutes: int) -> None:

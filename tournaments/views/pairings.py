@@ -9,7 +9,7 @@ from tournaments.engine.actions.edits import round_findings, waiting_teams
 from tournaments.engine.checker import Finding
 from tournaments.engine.event import RoundKey
 from tournaments.engine.words import round_name
-from tournaments.formats.pairing_lines import typed_names, write_pairing_lines
+from tournaments.formats.pairing_lines import write_pairing_lines
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.pairings import EDIT_FORMS, EditForm
 from tournaments.presenters.fights import result_text
@@ -35,7 +35,7 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
     if round_ is None or key.stage != "rounds" or round_.state == "closed":
         messages.info(request, gettext("Only a draft or the running Swiss round can be edited."))
         return redirect(desk.url())
-    names, posted = typed_names(event), request.POST.dict()
+    names, posted = event.label, request.POST.dict()
     if flipped := next(
         (fight for fight in round_.fights if f"{fight.a}-{fight.b}" == posted.get("flip")), None
     ):

@@ -14,12 +14,11 @@ from tournaments.engine.words import round_name
 from tournaments.live.streams import revision_event
 from tournaments.presenters import fights, standings, team
 from tournaments.presenters.bracket import bracket
-from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.presenters.entry import entry_options
 from tournaments.presenters.rules import rules_view
 from tournaments.presenters.sheets import sheet_view
 from tournaments.presenters.text import say
-from tournaments.views.common import attachment, chosen_fights, paged, searched, whole_number
+from tournaments.views.common import chosen_fights, paged, searched, whole_number
 from tournaments.views.hall import Hall, in_hall
 
 MATCHES_SHOWN = 20
@@ -173,14 +172,6 @@ def individuals(hall: Hall) -> HttpResponse:
 @in_hall
 def rules(hall: Hall) -> HttpResponse:
     return hall.render("hall/rules.html", {"tab": "rules", **rules_view(hall.event)})
-
-
-@in_hall
-def download(hall: Hall, name: str) -> HttpResponse:
-    if name not in DOWNLOADS:
-        raise Http404
-    file = DOWNLOADS[name]
-    return attachment(file.write(hall.snapshot.table), file.content_type, hall.event.name, name)
 
 
 @in_hall

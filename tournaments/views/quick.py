@@ -28,8 +28,9 @@ from tournaments.engine.words import round_name
 from tournaments.formats.document import read_document, write_document
 from tournaments.formats.result_lines import read_result_lines
 from tournaments.forms.base import refusals_shown_on
+from tournaments.forms.quick import QuickForm
 from tournaments.forms.results import verdict_from_code
-from tournaments.forms.rules import QuickForm, with_seed
+from tournaments.forms.rules import with_seed
 from tournaments.presenters.entry import entry_options
 from tournaments.presenters.fights import bye_lines, fight_line
 from tournaments.presenters.standings import standings_table

@@ -16,7 +16,7 @@ from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.presenters.standings import table_changes
 from tournaments.presenters.text import say
 from tournaments.selectors.history import history_of
-from tournaments.services import tournaments
+from tournaments.services import checkpoints, tournaments
 from tournaments.services.documents import export_tournament
 from tournaments.views.common import attachment, paged
 from tournaments.views.desk import Desk, Role, at_desk
@@ -57,10 +57,10 @@ def history(desk: Desk) -> HttpResponse:
 @at_desk(Role.ORGANISER)
 def restore(desk: Desk, change: int) -> HttpResponse:
     if desk.posted is not None:
-        tournaments.restore_checkpoint(desk.tournament, desk.actor, change)
+        checkpoints.restore_checkpoint(desk.tournament, desk.actor, change)
         messages.success(desk.request, gettext("Restored."))
         return redirect(desk.url())
-    changes = describe_changes(desk.event, tournaments.restoring(desk.tournament, change)(desk.event))
+    changes = describe_changes(desk.event, checkpoints.restoring(desk.tournament, change)(desk.event))
     lines = [gettext("There is nothing left to restore.")]
     if changes:
         lines = [

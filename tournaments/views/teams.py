@@ -9,7 +9,6 @@ from tournaments.engine.actions import attendance, entries
 from tournaments.engine.actions.edits import waiting_teams
 from tournaments.engine.event import Event, Team
 from tournaments.engine.text import searchable
-from tournaments.formats.pairing_lines import typed_names
 from tournaments.forms.rosters import AddTeamsForm
 from tournaments.forms.rules import rounds_advice
 from tournaments.forms.teams import TEAM_FORMS
@@ -117,7 +116,7 @@ def team_page(desk: Desk, team: int) -> HttpResponse:
         messages.success(request, gettext("Saved."))
         return redirect(request.path)
 
-    names = typed_names(event)
+    names = event.label
     forms["seed"].initial = {"seed": event.teams.index(subject) + 1}
     link = desk.tournament.links.filter(kind=Link.Kind.COMPETITOR, team=team, revoked=False).first()
     context = {

@@ -8,6 +8,7 @@ from tournaments.engine.event import RoundKey
 from tournaments.presenters.text import key_from, key_text
 from tournaments.views import (
     accounts,
+    downloads,
     guests,
     imports,
     pairings,
@@ -56,7 +57,7 @@ _hall = [
     path("individuals/", public.individuals),
     path("rules/", public.rules),
     path("embed/", public.embedded),
-    path("download/<str:name>", public.download),
+    path("download/<str:name>", downloads.download),
     path("projector/", screens.projector),
     path("scoreboard/", screens.scoreboard),
     path("print/<slug:layout>/", screens.print_event),

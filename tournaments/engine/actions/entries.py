@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
+from statistics import multimode
 
 from tournaments.engine.actions.lookup import find_team
 from tournaments.engine.actions.progress import without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
 from tournaments.engine.event import Bye, Event, Team
-from tournaments.engine.limits import MAX_TEAM_ID
+from tournaments.engine.limits import MAX_TEAM_ID, MAX_TEAM_SIZE
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
@@ -35,6 +36,21 @@ def add_teams(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> 
         r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in event.rounds
     )
     return refreshed(replace(event, teams=everyone, rounds=rounds))
+
+
+def add_list(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> Event:
+    """As `add_teams`, and the first list that names members also gives the team size."""
+    is_first = not event.published_rounds and not any(len(team.members) > 1 for team in event.teams)
+    if is_first and event.rules.team_size == 1 and event.rules.scoring != "games":
+        event = replace(event, rules=replace(event.rules, team_size=listed_team_size(teams)))
+    return add_teams(event, teams, missed)
+
+
+def listed_team_size(teams: Iterable[Team]) -> int:
+    """The commonest number of members, since some teams bring reserves and some are short."""
+    sizes = [len(team.members) for team in teams if team.members]
+    commonest = min(multimode(sizes), default=1)
+    return min(commonest, MAX_TEAM_SIZE)
 
 
 def edit_team(event: Event, team: int, **fields: object) -> Event:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
 from tournaments.engine.actions.results import Pair, open_fight
-from tournaments.engine.bouts import VACANT, fighters, read_sheet, sheet_of
-from tournaments.engine.event import Bout, Event, Fight, RoundKey
+from tournaments.engine.bouts import fighters, read_sheet, sheet_of
+from tournaments.engine.event import VACANT, Bout, Event, Fight, RoundKey
 from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 from tournaments.engine.verdicts import Verdict, version
 

@@ -42,6 +42,7 @@ class RulesPart(Part):
     words: Vocabulary | UnsetType = UNSET
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | UnsetType = UNSET
     clubs_apart: bool | UnsetType = UNSET
+    clubs_apart_first: bool | UnsetType = UNSET
     areas: int | UnsetType = UNSET
     drafts: bool | UnsetType = UNSET
     scoring: Scoring | UnsetType = UNSET
