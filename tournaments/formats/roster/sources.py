@@ -8,13 +8,16 @@ from tournaments.formats.reading import check_size, is_workbook
 from tournaments.formats.roster.delimited import grid_from_lines
 from tournaments.formats.roster.grid import Grid
 from tournaments.formats.roster.headings import find_header
+from tournaments.formats.roster.other_content import refuse_other_content
 
 _OTHER_FORMATS = re.compile(rb"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))", re.IGNORECASE)
 
 
 def grid_from_text(text: str) -> Grid:
     check_size(text)
-    return grid_from_lines(lines_of(text))
+    lines = lines_of(text)
+    refuse_other_content(lines)
+    return grid_from_lines(lines)
 
 
 def grid_from_file(data: bytes) -> Grid:
