@@ -45,17 +45,10 @@ def version(fight: Fight) -> str:
 
 
 def verdict_name(event: Event, fight: Fight) -> Message:
-    winner = event.team[fight.winner].name if fight.winner is not None else ""
-    if fight.result is None:
-        template = gettext_noop("no result")
-    elif fight.result == "neither":
-        template = gettext_noop("double forfeit")
-    elif fight.result == "draw":
-        template = gettext_noop("draw")
-    else:
-        template = gettext_noop("%(name)s won by forfeit") if fight.forfeit else gettext_noop("%(name)s won")
-    name, score = Message(template, name=winner), Verdict.of(fight).score_text
-    return Message("%(result)s (%(score)s)", result=name, score=score) if score else name
+    # Imported here because a reading needs the score sheet, which needs this module.
+    from tournaments.engine import readings
+
+    return readings.verdict_name(event, fight)
 
 
 def check_verdict(verdict: Verdict, rules: Rules, stage: Stage) -> None:

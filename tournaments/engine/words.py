@@ -58,6 +58,7 @@ WORDS: dict[Vocabulary, Words] = {
     ),
 }
 
+THIRD_PLACE = gettext_noop("Third place")
 _LAST_CUT_ROUNDS = (gettext_noop("Final"), gettext_noop("Semi-finals"), gettext_noop("Quarter-finals"))
 
 
@@ -71,7 +72,26 @@ def points_phrase(points: Decimal) -> Message:
     return Message(template, number=number_text(points))
 
 
-def round_name(event: Event, key: RoundKey) -> Message:
+def cut_round_of(event: Event, fight: Fight) -> int | None:
+    """The round of the top cut that holds this pairing, whatever result the fight has been given."""
+    # A Swiss fight between the same two at the same table differs by its note.
+    pairing = (fight.a, fight.b, fight.table, fight.note)
+    for number, round_ in enumerate(event.cut, 1):
+        if any((other.a, other.b, other.table, other.note) == pairing for other in round_.fights):
+            return number
+    return None
+
+
+def is_for_third_place(event: Event, fight: Fight) -> bool:
+    if fight.table != 2 or not event.cut:
+        return False
+    return cut_round_of(event, fight) == bracket_depth(event.cut)
+
+
+def round_name(event: Event, key: RoundKey, fight: Fight | None = None) -> Message:
+    """Give the fight when only one is meant: that for third place shares its round with the final."""
+    if fight and is_for_third_place(event, fight):
+        return Message(THIRD_PLACE)
     if key.stage == "playoffs":
         name = Message(WORDS[event.rules.words].playoff)
         return name if key.number == 1 else Message("%(name)s %(number)s", name=name, number=key.number)
@@ -97,9 +117,5 @@ def table_name(event: Event, table: int) -> Message:
 
 
 def fight_name(event: Event, fight: Fight) -> Message:
-    return Message(
-        "%(table)s (%(a)s – %(b)s)",
-        table=table_name(event, fight.table),
-        a=event.team[fight.a].name,
-        b=event.team[fight.b].name,
-    )
+    where = Message(THIRD_PLACE) if is_for_third_place(event, fight) else table_name(event, fight.table)
+    return Message("%(table)s (%(a)s – %(b)s)", table=where, a=event.label[fight.a], b=event.label[fight.b])

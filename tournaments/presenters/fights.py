@@ -7,21 +7,37 @@ from django.utils.translation import gettext
 from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.labels import BYE_NAMES
 from tournaments.engine.notes import reasons
-from tournaments.engine.rules import Rules
+from tournaments.engine.readings import read_result
+from tournaments.engine.rules import PRESETS, Rules
 from tournaments.engine.text import number_text, searchable
-from tournaments.engine.verdicts import Verdict
-from tournaments.engine.words import area_name, area_of, points_phrase, table_name
+from tournaments.engine.words import (
+    THIRD_PLACE,
+    area_name,
+    area_of,
+    is_for_third_place,
+    points_phrase,
+    table_name,
+)
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
-_PLAYED = {"a": "1–0", "b": "0–1", "draw": "½–½", None: ""}
-_FORFEITED = {"a": "+ / −", "b": "− / +", "neither": "− / −"}
+
+def result_view(event: Event, fight: Fight) -> Context:
+    """What `parts/result.html` shows. It is empty until there is a result."""
+    if fight.result is None:
+        return {}
+    reading = read_result(event, fight)
+    return {
+        "text": say(reading.between_names),
+        "remark": say(reading.remark or ""),
+        "winner": fight.result if fight.winner else "",
+        "won": gettext("%(name)s won") % {"name": event.label[fight.winner]} if fight.winner else "",
+    }
 
 
 def result_text(fight: Fight) -> str:
-    if fight.forfeit:
-        return _FORFEITED[fight.result or "neither"]
-    return Verdict.of(fight).score_text or _PLAYED[fight.result]
+    """In chess's notation. `result_view` knows the sport, and marks the winner."""
+    return say(read_result(Event("", PRESETS["club"]), fight).between_names)
 
 
 def area_text(event: Event, table: int) -> str:
@@ -38,9 +54,17 @@ def area_links(event: Event) -> list[Context]:
     return [{"number": area, "name": say(area_name(event, area))} for area in range(1, event.rules.areas + 1)]
 
 
-def _side(team: Team, points: str, won: bool) -> Context:
-    aside = " · ".join(filter(None, (points, team.club, gettext("withdrawn") if team.withdrawn else "")))
-    return {"id": str(team.id), "name": team.name, "points": points, "aside": aside, "won": won}
+def _side(event: Event, team_id: int, points: str, won: bool) -> Context:
+    team = event.team[team_id]
+    label = event.label[team_id]
+    club = team.club if label == team.name else ""
+    withdrawn = gettext("withdrawn") if team.withdrawn else ""
+    aside = " · ".join(filter(None, (points, club, withdrawn)))
+    return {"id": str(team_id), "name": label, "points": points, "aside": aside, "won": won}
+
+
+def _third_place(event: Event, fight: Fight) -> str:
+    return gettext(THIRD_PLACE) if is_for_third_place(event, fight) else ""
 
 
 def _group(letter: str) -> str:
@@ -60,14 +84,17 @@ def _marks(fight: Fight) -> list[str]:
 
 def fight_line(event: Event, fight: Fight) -> Context:
     note = fight.note
+    shown = result_view(event, fight)
     return {
         "id": f"{fight.a}-{fight.b}",
         "table": str(fight.table),
         "area": area_text(event, fight.table),
-        "a": _side(event.team[fight.a], number_text(note.points_a) if note else "", fight.result == "a"),
-        "b": _side(event.team[fight.b], number_text(note.points_b) if note else "", fight.result == "b"),
+        "a": _side(event, fight.a, number_text(note.points_a) if note else "", fight.result == "a"),
+        "b": _side(event, fight.b, number_text(note.points_b) if note else "", fight.result == "b"),
         "result": fight.result or "",
-        "text": result_text(fight),
+        "shown": shown,
+        "text": shown.get("text", ""),
+        "third_place": _third_place(event, fight),
         "group": _group(note.group) if note else "",
         "marks": _marks(fight),
         "why": " ".join(map(say, reasons(event, fight))),
@@ -82,7 +109,7 @@ def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list
     return [
         {
             "id": str(bye.team),
-            "name": event.team[bye.team].name,
+            "name": event.label[bye.team],
             "kind": gettext(BYE_NAMES[bye.kind]),
             "group": _group(bye.group),
             "why": odd_number if bye.group else "",
@@ -96,19 +123,22 @@ def by_name(event: Event, round_: Round) -> list[tuple[Team, Fight | str]]:
     """Each team's fight, or the name of its bye, in alphabetical order."""
     places: list[tuple[Team, Fight | str]] = [(event.team[t], f) for f in round_.fights for t in (f.a, f.b)]
     places += [(event.team[bye.team], gettext(BYE_NAMES[bye.kind])) for bye in round_.byes]
-    return sorted(places, key=lambda place: searchable(place[0].name))
+    return sorted(places, key=lambda place: searchable(event.label[place[0].id]))
 
 
 def place_lines(event: Event, places: Iterable[tuple[Team, Fight | str]]) -> list[Context]:
     lines = []
     for team, place in places:
-        line = {"id": str(team.id), "name": team.name, "club": team.club, "table": "", "bye": ""}
+        line = {"id": str(team.id), "name": event.label[team.id], "table": "", "bye": ""}
         if isinstance(place, str):
-            lines.append(line | {"bye": place})
+            line["bye"] = place
         else:
-            side, opponent = ("a", place.b) if place.a == team.id else ("b", place.a)
-            where = area_text(event, place.table) or str(place.table)
-            lines.append(line | {"table": where, "side": side, "opponent": event.team[opponent].name})
+            is_a = place.a == team.id
+            line["table"] = area_text(event, place.table) or str(place.table)
+            line["side"] = "a" if is_a else "b"
+            line["opponent"] = event.label[place.b if is_a else place.a]
+            line["third_place"] = _third_place(event, place)
+        lines.append(line)
     return lines
 
 
