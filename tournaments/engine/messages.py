@@ -41,6 +41,16 @@ class Refusal(Exception):
         self.message = Message(template, **values)
         super().__init__(self.message.render())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle would call the class with the finished English sentence, which cannot be translated."""
+        # As text, because a value may be another library's exception, which need not survive the trip.
+        attributes = vars(self) | {"message": unpack(pack(self.message))}
+        return _without_init, (type(self), self.args), attributes
+
+
+def _without_init(kind: type[Refusal], arguments: tuple[object, ...]) -> Refusal:
+    return kind.__new__(kind, *arguments)
+
 
 class Conflict(Refusal):
     """Someone else was quicker, or this is a retry."""
