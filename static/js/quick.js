@@ -1,74 +1,149 @@
-// The quick page keeps its whole form in the browser, so that a reload or a closed tab loses nothing.
+// The quick page. What is typed or ticked is stored at once, so the network can neither lose nor reorder it.
 import { focusFirstOpen, moveOn } from "./keys.js";
+import { morph } from "./morph.js";
 import { showTrouble } from "./network.js";
+import { send, sendUntilAnswered, takeTurn } from "./quick_server.js";
+import { catchUp, forget, isOvertaken, store, stored } from "./quick_store.js";
 
-const KEY = "quick pairing";
-const form = () => document.getElementById("quick");
-let latest = 0;
+const TYPING_PAUSE = 200;
+const DERIVED_PARTS = ["as-read", "status", "step", "table"];
+const part = (id) => document.getElementById(id);
+const form = () => part("quick");
+const isBusy = () => part("controls").disabled;
 
 function contents() {
-  const fields = new URLSearchParams(new FormData(form()));
+  const fields = new FormData(form());
   fields.delete("csrfmiddlewaretoken");
+  fields.delete("file");
   return fields;
 }
 
-const save = () => localStorage.setItem(KEY, contents());
-
-// Replaces the parts named, unless a later request has overtaken this one. Says whether it did.
-async function send(fields, parts) {
-  const turn = ++latest;
-  fields.set("csrfmiddlewaretoken", form().elements.csrfmiddlewaretoken.value);
-  try {
-    const response = await fetch("/quick/", { method: "POST", body: fields, headers: { "HX-Request": "true" } });
-    const text = await response.text();
-    const page = new DOMParser().parseFromString(text, "text/html");
-    if (!page.getElementById(parts[0])) return showTrouble(response.headers.get("Content-Type").startsWith("text/plain") ? text : undefined);
-    if (turn !== latest) return false;
-    for (const id of parts) document.getElementById(id).replaceWith(page.getElementById(id));
-    return true;
-  } catch {
-    showTrouble();
-  }
+function save() {
+  if (!store(contents())) showTrouble(form().dataset.unstored);
 }
 
-async function redraw(fields) {
-  form().inert = true;
-  if (await send(fields, ["quick"])) {
-    scrollTo(0, 0);
-    focusFirstOpen();
-    return true;
+function show(page) {
+  form().replaceWith(page.getElementById("quick"));
+  part("waiting").hidden = true;
+  part("trouble").hidden = true;
+  scrollTo(0, 0);
+  focusFirstOpen();
+}
+
+// Draws the stored event. It writes nothing, so no failure here can harm the event.
+async function restore() {
+  const kept = catchUp();
+  if (kept === null) return location.replace("/quick/");
+  part("controls").disabled = true;
+  form().hidden = true;
+  part("retrying").hidden = true;
+  part("waiting").hidden = false;
+  const page = await sendUntilAnswered(new URLSearchParams(kept), takeTurn(), (complaint) => {
+    part("retrying").hidden = false;
+    // A server that answers, but not with the event, might do so for ever.
+    part("way-out").hidden = !complaint;
+    if (complaint) showTrouble(complaint);
+  });
+  if (page) show(page);
+}
+
+// What was just done was meant for an event that another tab has since moved on, and must not replace it.
+function yieldedToAnotherTab() {
+  if (!isOvertaken()) return false;
+  restore().then(() => showTrouble(form().dataset.overtaken));
+  return true;
+}
+
+function countMissing() {
+  const entries = [...form().querySelectorAll("[data-state=open] .entry")];
+  if (!entries.length) return;
+  const count = entries.filter((entry) => !entry.querySelector(":checked:not([value=clear])")).length;
+  const { none, one, two } = part("missing").dataset;
+  part("missing").textContent = [none, one][count] ?? two.replace("2", count);
+  part("next").disabled = count > 0;
+}
+
+// Brings up to date what follows from the input. The input itself is left alone.
+async function refresh() {
+  const turn = takeTurn();
+  await new Promise((resume) => setTimeout(resume, TYPING_PAUSE));
+  const page = await sendUntilAnswered(contents(), turn, (complaint) => {
+    if (part("table")) showTrouble(complaint ?? form().dataset.behind);
+  });
+  if (!page) return;
+  for (const id of DERIVED_PARTS) {
+    const fresh = page.getElementById(id);
+    if (part(id) && fresh) morph(part(id), fresh);
   }
-  form().inert = false;
+  part("trouble").hidden = true;
+  const refusal = page.getElementById("refusal");
+  if (refusal) showTrouble(refusal.textContent);
+}
+
+function download(file) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
+}
+
+// The form is locked until the answer comes, so a second tap does nothing.
+async function obey(command) {
+  if (isBusy() || yieldedToAnotherTab()) return;
+  const fields = contents();
+  fields.set("do", command);
+  if (command === "open") fields.set("file", part("file").files[0] ?? "");
+  part("controls").disabled = true;
+  const turn = takeTurn();
+  const { page, file, redirect, complaint } = await send(fields, turn);
+  if (turn.aborted || yieldedToAnotherTab()) return;
+  if (redirect) return location.assign(redirect);
+  if (page) {
+    show(page);
+    return save();
+  }
+  part("controls").disabled = false;
+  if (file) download(file);
+  else showTrouble(complaint ?? form().dataset.failed);
+  refresh();
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.closest("#quick")) return;
+  if (!form().contains(target) || yieldedToAnotherTab()) return;
   save();
-  if (target.type !== "radio") return;
-  moveOn(target.closest(".entry"));
-  send(contents(), ["missing", "table"]);
+  if (target.closest(".people")) return;
+  countMissing();
+  refresh();
 });
 
 document.addEventListener("click", (event) => {
-  const asked = event.target.closest("[data-ask]");
-  if (asked && !confirm(asked.dataset.ask)) event.preventDefault();
-  else if (asked?.matches("[data-forget]")) localStorage.removeItem(KEY);
+  const { target } = event;
+  // Not on `input`: choosing the result that is already ticked must move on too.
+  if (target.matches(".entry input:not([value=clear])")) moveOn(target.closest(".entry"));
+  const asked = target.closest("[data-ask]");
+  if (!asked) return;
+  if (!confirm(asked.dataset.ask) || yieldedToAnotherTab()) event.preventDefault();
+  else if (asked.matches("[data-forget]")) forget();
 });
 
-document.addEventListener("submit", async (event) => {
-  const command = event.submitter?.value;
-  if (event.target !== form() || command === "download" || command === "keep") return;
+// Safari 15 does not tell a submit event which button sent it. Enter in a field also comes as a click.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#quick button[name=do]");
+  if (!button || event.defaultPrevented) return;
   event.preventDefault();
-  const fields = contents();
-  fields.set("do", command);
-  if (await redraw(fields)) save();
+  if (button.formNoValidate || form().reportValidity()) obey(button.value);
 });
 
-// Another tab has moved the event on, and this one must not write an older state over it.
-addEventListener("storage", ({ key }) => key === KEY && location.reload());
+addEventListener("storage", () => isOvertaken() && restore());
+// The browser may bring the page back as it was left, which after keeping is locked.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const stored = localStorage.getItem(KEY);
-if (stored && !form().elements.document) {
-  // If this fails the form stays locked, since typing in it would replace the stored event.
-  redraw(new URLSearchParams(stored)).then((shown) => (form().inert = !shown));
+async function begin() {
+  const cameToKeep = new URLSearchParams(location.search).has("keep");
+  if (stored() !== null && !form().elements.document) await restore();
+  if (!cameToKeep) return;
+  history.replaceState(null, "", location.pathname);
+  if (form().matches("[data-signed-in]") && part("table")) obey("keep");
 }
+
+begin();

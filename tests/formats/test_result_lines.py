@@ -7,7 +7,7 @@ from tests.formats.mangling import assert_sound, mangled
 from tournaments.engine.event import Absence, Bye, Event, Fight, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import PRESETS
-from tournaments.formats.result_lines import read_result_lines
+from tournaments.formats.result_lines import names_and_results, read_result_lines, read_with_questions
 
 EVENING = (
     "Round 1\n1. Ana - Dee 1-0\n2. Ben ½-½ Cy\nEli bye\n\nRound 2:\nEli vs Ana 0:1\nDee - Ben +/-\nBye: Cy\n"
@@ -193,3 +193,54 @@ def test_mangled_lines_are_read_soundly_or_refused_by_line(event):
             assert_sound(read)
             read_count += 1
     assert 50 < read_count < 650
+
+
+def test_a_card_win_needs_its_games_in_a_line_too():
+    with pytest.raises(Refusal, match="Line 1: Enter the games that each side won"):
+        read_result_lines("Ana beat Dee", event_of(preset="cards"))
+
+
+MISSPELT = "Round 1\nAna - Dee 1-0\nBen - Cy 1-0\nRound 2\nAna - Ben 1-0\nDea - Cy 1-0"
+
+
+@pytest.mark.parametrize("event", [event_of(), event_of("Ana", "Dee", "Ben", "Cy")])
+def test_a_name_that_may_be_misspelt_is_a_question_with_two_ways_through(event):
+    _, [question] = read_with_questions(MISSPELT, event, {})
+    assert (str(question.text), question.answer) == ("Who is “Dea” in round 2?", "")
+    same, other = question.choices
+
+    merged, questions = read_with_questions(MISSPELT, event, {question.key: same})
+    assert merged.rounds == read_result_lines(MISSPELT.replace("Dea", "Dee"), event).rounds
+    assert (len(merged.teams), [each.answer for each in questions]) == (4, [same])
+
+    apart, questions = read_with_questions(MISSPELT, event, {question.key: other})
+    assert (len(apart.teams), [each.key for each in questions[1:]]) == (5, ["bye-1", "bye-2"])
+
+
+def test_similar_names_in_one_round_and_written_byes_raise_no_question():
+    assert read_with_questions("Dee - Dea 1-0\nDeb bye\nDeb - Dee 1-0\nDea bye", event_of(), {})[1] == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "byes", "is_answered"),
+    [("team-Eli", (Bye(5),), True), ("none", (), True), ("team-Ana", (), False)],
+)
+def test_a_bye_that_was_not_written_is_a_question(answer, byes, is_answered):
+    event, [question] = read_with_questions("Ana - Dee 1-0\nBen - Cy 1-0", FIVE, {"bye-1": answer})
+    assert (event.rounds[0].byes, bool(question.answer)) == (byes, is_answered)
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        (EVENING, ("", EVENING)),
+        ("Ana\nBen\nCy\nCy bye\nAna - Ben 1-0", ("Ana\nBen\nCy", "Cy bye\nAna - Ben 1-0")),
+        ("Ana - Cork\nBen - Köln\nTom Bye", ("Ana - Cork\nBen - Köln\nTom Bye", "")),
+        (
+            "Ana\tCork\t1850\t1990\nBen\tKöln\t1700\t1985",
+            ("Ana\tCork\t1850\t1990\nBen\tKöln\t1700\t1985", ""),
+        ),
+    ],
+)
+def test_results_are_told_from_names(text, parts):
+    assert names_and_results(text) == parts

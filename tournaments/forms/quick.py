@@ -1,19 +1,27 @@
 """The page that needs no account."""
 
+from collections.abc import Mapping
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import Form, LinesField
+from tournaments.engine.actions.lookup import find_round
+from tournaments.engine.event import Event, Fight, RoundKey, Team
+from tournaments.engine.messages import Refusal
+from tournaments.engine.rules import Rules
+from tournaments.engine.verdicts import Verdict
+from tournaments.forms.base import GRANTED_BYES, Form, LinesField
+from tournaments.forms.results import code_of, verdict_from_code
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.forms.rules import PRESET_CHOICES, NewTournamentForm
 
 
 class QuickForm(Form):
-    """The set-up of the page that needs no account."""
+    """The set-up. Its texts may be long, so a worker process reads them, and not the form."""
 
     preset = forms.ChoiceField(label=_("Kind of event"), choices=PRESET_CHOICES, initial="club")
     rounds = NewTournamentForm.base_fields["rounds"]
-    names = PastedTeamsField(
+    names = LinesField(
         label=_("Names"), rows=8, placeholder="Ana 1850\nBen\nCy 1720", help_text=NAMES_HELP, required=False
     )
     results = LinesField(
@@ -22,3 +30,38 @@ class QuickForm(Form):
         help_text=_("Only if you have already played. The next round is paired from these."),
         required=False,
     )
+    # The document that the list came from, when round 1 was undone or a download had no rounds.
+    earlier = forms.CharField(widget=forms.HiddenInput, required=False)
+
+
+class LatecomersForm(Form):
+    use_required_attribute = False  # It shares its <form> with every other button of the page.
+
+    latecomers = LinesField(label=_("Latecomers"), rows=2, help_text=NAMES_HELP)
+    missed = forms.ChoiceField(label=_("Rounds already played"), choices=GRANTED_BYES, required=False)
+
+
+def pasted_teams(text: str) -> tuple[Team, ...]:
+    """As every box for names reads them."""
+    try:
+        return PastedTeamsField(required=False).clean(text)
+    except forms.ValidationError as error:
+        raise Refusal("%(faults)s", faults="\n".join(error.messages)) from None
+
+
+def standing_code(fight: Fight, rules: Rules) -> str:
+    """The value of the radio button that leaves a fight as it is."""
+    if fight.score is None:
+        return code_of(fight)
+    return Verdict.of(fight).score_text if rules.scoring == "games" else "as-entered"
+
+
+def ticked_results(posted: Mapping[str, str], event: Event, key: RoundKey) -> list[tuple[Fight, Verdict]]:
+    """Those that differ from the document."""
+    ticked = []
+    for fight in find_round(event, key).fights:
+        code = posted.get(f"result-{fight.table}", "")
+        verdict = verdict_from_code(code)
+        if verdict is not None and code != standing_code(fight, event.rules):
+            ticked.append((fight, verdict))
+    return ticked

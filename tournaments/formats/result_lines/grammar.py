@@ -6,8 +6,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.engine.event import Result
+from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.rules import ByeKind, Rules
 from tournaments.engine.verdicts import Verdict
+
+LONGEST_LINE = 4 * MAX_NAME_LENGTH + 40  # two names with their clubs, and a result
 
 _DASH = "[-‐‑–—−]"
 _HALF = r"(?:½|1/2|0?[.,]5)"

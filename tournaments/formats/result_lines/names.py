@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from tournaments.engine.event import Team
 from tournaments.engine.limits import MAX_TEAMS
@@ -13,6 +14,16 @@ from tournaments.engine.validation import check_field
 _FIGURE = re.compile(r" ?[(\[][\d.,½]{1,6}[)\]]$")
 # Between words, but not between digits: "Team 1 1" is not "Team 11".
 _JOINTS = re.compile(r"(?<=\w)[-‐ .,'’]+(?=[^\W\d])|(?<=[^\W\d])[-‐ .]+(?=\d)|\.$")
+_LEAST_LIKENESS = 0.5  # one wrong letter in a name of two
+
+
+def similar_teams(typed: str, teams: Iterable[Team]) -> list[Team]:
+    """The few whose names this may be a misspelling of, the likeliest first."""
+    by_spelling: dict[str, list[Team]] = {}
+    for team in teams:
+        by_spelling.setdefault(searchable(team.name), []).append(team)
+    closest = get_close_matches(searchable(typed), by_spelling, cutoff=_LEAST_LIKENESS)
+    return [team for spelling in closest for team in by_spelling[spelling]]
 
 
 def _spellings(name: str) -> tuple[str, str, str]:
@@ -21,7 +32,8 @@ def _spellings(name: str) -> tuple[str, str, str]:
 
 
 class Names:
-    def __init__(self, teams: Iterable[Team]) -> None:
+    def __init__(self, teams: Iterable[Team], retired_id: int = 0) -> None:
+        self._last_id = retired_id
         self.teams: list[Team] = []
         self._by_spelling: dict[tuple[int, str], list[Team]] = {}
         for team in teams:
@@ -29,6 +41,7 @@ class Names:
 
     def _enter(self, team: Team) -> None:
         self.teams.append(team)
+        self._last_id = max(self._last_id, team.id)
         for name in (team.name, f"{team.name} ({team.club})") if team.club else (team.name,):
             for key in enumerate(_spellings(name)):
                 self._by_spelling.setdefault(key, []).append(team)
@@ -55,6 +68,6 @@ class Names:
     def learn(self, typed: str) -> None:
         if self.matching(typed):
             return
-        self._enter(Team(len(self.teams) + 1, clean_text(_FIGURE.sub("", typed) or typed)))
+        self._enter(Team(self._last_id + 1, clean_text(_FIGURE.sub("", typed) or typed)))
         if len(self.teams) > MAX_TEAMS:
             check_field(self.teams)

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from tournaments.engine.event import Bye, Event, Fight, Round, Team
-from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from tournaments.engine.actions.results import record_result
+from tournaments.engine.event import Bye, Event, Fight, Round, RoundKey, Team
+from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.text import clean_text
 from tournaments.engine.validation import check_event
-from tournaments.engine.verdicts import check_verdict
+from tournaments.engine.verdicts import Verdict
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.reading import check_size, on_line
-from tournaments.formats.result_lines.grammar import Parse, parses, round_heading, without_tabs
-from tournaments.formats.result_lines.names import Names
+from tournaments.formats.result_lines.grammar import LONGEST_LINE, Parse, parses, round_heading, without_tabs
+from tournaments.formats.result_lines.names import Names, similar_teams
 
-_LONGEST_LINE = 4 * MAX_NAME_LENGTH + 40  # two names with their clubs, and a result
 _MOST_FAULTS = 100  # By then it is some other text.
 
 
@@ -26,13 +26,17 @@ class _Round:
     lines: dict[int, int] = field(default_factory=dict)  # by team
 
 
-def read_result_lines(text: str, event: Event) -> Event:
-    """The event with these rounds in place of its own."""
+def read_result_lines(text: str, event: Event, *, takes_misspellings: bool = False) -> Event:
+    """The event with these rounds in place of its own.
+
+    With `takes_misspellings`, a name that is nearly on the list is entered, for the caller to ask about.
+    """
     check_size(text)
     lines = {number: line for number, line in enumerate(lines_of(text), 1) if any(map(str.isalnum, line))}
     if not lines:
         raise Refusal(gettext_noop("There are no results. Write one to a line, as in “Ana - Dee 1-0”."))
-    sheet = _Sheet(event, any(round_heading(line.strip()) for line in lines.values() if len(line) < 80))
+    has_headings = any(round_heading(line.strip()) for line in lines.values() if len(line) < 80)
+    sheet = _Sheet(event, has_headings, takes_misspellings)
     for number, line in lines.items():
         sheet.read(number, line)
         if len(sheet.faults) == _MOST_FAULTS:
@@ -44,9 +48,10 @@ def read_result_lines(text: str, event: Event) -> Event:
 
 
 class _Sheet:
-    def __init__(self, event: Event, has_headings: bool) -> None:
+    def __init__(self, event: Event, has_headings: bool, takes_misspellings: bool) -> None:
         self.rules = event.rules
-        self.names = Names(event.teams)
+        self.names = Names(event.teams, event.retired_id)
+        self.may_be_misspelt = event.teams if takes_misspellings else ()
         self.learns_names = not event.teams
         self.has_headings = has_headings
         self.rounds: list[_Round] = []
@@ -54,7 +59,7 @@ class _Sheet:
 
     def read(self, number: int, written: str) -> None:
         try:
-            line = clean_text(without_tabs(written), _LONGEST_LINE)
+            line = clean_text(without_tabs(written), LONGEST_LINE)
             heading = round_heading(line)
             if heading is None:
                 self._enter(number, self._parse(line))
@@ -85,16 +90,23 @@ class _Sheet:
                 text=line[:80],
             )
         likeliest = max(partly_known, key=lambda parse: parse.sure)
-        if self.learns_names:
-            for name in likeliest.names:
+        for name in likeliest.names:
+            if self.learns_names or (likeliest.sure and similar_teams(name, self.may_be_misspelt)):
                 self.names.learn(name)
         return likeliest
+
+    def _check_result(self, a: Team, b: Team, verdict: Verdict) -> None:
+        """By entering it in an event of this one fight, so that a line is held to every rule that a tap is."""
+        round_ = Round((Fight(a.id, b.id, 1),), state="open")
+        trial = Event("", self.rules, (a, b), (round_,))
+        record_result(trial, RoundKey("rounds", 1), (a.id, b.id), verdict)
 
     def _enter(self, number: int, parse: Parse) -> None:
         teams = [self.names.find(name) for name in parse.names]
         if len(teams) == 2 and teams[0] is teams[1]:
             raise Refusal(gettext_noop("%(name)s is on both sides."), name=teams[0].name)
-        check_verdict(parse.verdict, self.rules, "rounds")
+        if len(teams) == 2:
+            self._check_result(teams[0], teams[1], parse.verdict)
         round_ = self._round_for(number, teams)
         round_.lines.update({team.id: number for team in teams})
         if len(teams) == 1:

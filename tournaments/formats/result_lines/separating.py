@@ -1,0 +1,33 @@
+"""Results that were pasted where names were asked for."""
+
+from tournaments.engine.rules import Rules
+from tournaments.formats.decoding import lines_of
+from tournaments.formats.result_lines.grammar import LONGEST_LINE, parses, round_heading, without_tabs
+from tournaments.formats.roster.other_content import ResultsGiven, refuse_other_content
+
+
+def names_and_results(text: str) -> tuple[str, str]:
+    """The text in two parts, of which either may be empty. A list of names may stand above the results."""
+    lines = lines_of(text)
+    start = next((index for index, line in enumerate(lines) if _may_begin_results(line)), 0)
+    names_above = sum(bool(line.strip()) for line in lines[:start])
+    # One line is no list. It stays with the results, whose reader says what is wrong with it.
+    if names_above > 1 and _are_results(lines[start:]):
+        return "\n".join(lines[:start]), "\n".join(lines[start:])
+    return ("", text) if _are_results(lines) else (text, "")
+
+
+def _may_begin_results(written: str) -> bool:
+    line = without_tabs(written[:LONGEST_LINE])
+    if round_heading(line) is not None:
+        return True
+    is_bye = any(len(parse.names) == 1 for parse in parses(line, Rules()))
+    return is_bye or _are_results([written])
+
+
+def _are_results(lines: list[str]) -> bool:
+    try:
+        refuse_other_content(lines)
+    except ResultsGiven:
+        return True
+    return False

@@ -1,0 +1,26 @@
+"""A quick event becomes a tournament of its organiser's, once."""
+
+from hashlib import sha256
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.engine.event import Event
+from tournaments.formats.document import write_document
+from tournaments.models import Tournament
+from tournaments.services.tournaments import create_tournament
+from tournaments.views.common import signed_in
+from tournaments.views.htmx import go_to
+
+
+def keep(request: HttpRequest, event: Event) -> HttpResponse:
+    if not request.user.is_authenticated:
+        # The browser holds the event meanwhile, and its script sends it again on seeing `keep`.
+        return go_to(request, redirect_to_login(f"{request.path}?keep").url)
+    user = signed_in(request)
+    # Known by its content: after going back, the same event comes in a new form with other fields.
+    memo = f"kept {sha256(write_document(event)).hexdigest()}"
+    earlier = Tournament.objects.filter(owner=user, slug=request.session.get(memo, ""), deleted_at=None)
+    tournament = earlier.first() or create_tournament(event, user, user.username)
+    request.session[memo] = tournament.slug
+    return go_to(request, tournament.manage_url)
