@@ -20,6 +20,11 @@ _OUTCOMES: dict[Result | None, tuple[Outcome, Outcome]] = {
 }
 
 
+def outcome_for(fight: Fight, side: Side) -> Outcome:
+    for_a, for_b = _OUTCOMES[fight.result]
+    return for_a if side == "a" else for_b
+
+
 class Entry(NamedTuple):
     outcome: Outcome
     points: Decimal
@@ -49,6 +54,7 @@ class Record:
     entries: list[Entry]  # one for each published round
     adjustment: Decimal = ZERO
     points: Decimal = ZERO  # the adjustment included
+    ranked: bool = True  # not so whoever withdrew without ever being in a fight or having a bye
 
     def count(self, *outcomes: Outcome) -> int:
         return sum([entry.outcome in outcomes for entry in self.entries])
@@ -63,6 +69,14 @@ class Record:
             outcomes.count("loss"),
         )
         return won + drawn + lost, won, drawn, lost
+
+
+def _never_took_part(event: Event) -> set[int]:
+    absent = {team.id for team in event.teams if team.withdrawn}
+    for _, round_ in event.all_rounds():
+        if absent and round_.state != "draft":
+            absent.difference_update(round_.teams)
+    return absent
 
 
 class Ledger:
@@ -87,6 +101,8 @@ class Ledger:
             records[adjustment.team].adjustment += adjustment.points
         for record in records.values():
             record.points = sum([entry.points for entry in record.entries], record.adjustment)
+        for team in _never_took_part(event):
+            records[team].ranked = False
         self.points = {team: record.points for team, record in records.items()}
 
     def derived(self, compute: "Callable[[Ledger], T]") -> T:

@@ -50,13 +50,12 @@ class Reading(NamedTuple):
 
     def told(self, opening: Message, side: Side) -> Message:
         """An opening such as "Beat Kyoto", followed by the score from that side and by what decided."""
-        if self.score is None:
-            return opening
+        sentence = opening
         if self.bouts_won:
             sentence = Message(
                 "%(result)s, %(score)s", result=opening, score=self._joined(self.figures, side)
             )
-        else:
+        elif self.score:
             needs_unit = self.counts_bouts and self.remark
             template = (
                 gettext_noop("%(result)s (points %(score)s)") if needs_unit else "%(result)s (%(score)s)"
@@ -66,10 +65,17 @@ class Reading(NamedTuple):
             return Message("%(result)s, %(remark)s", result=sentence, remark=self.remark)
         return sentence
 
+    def without_score(self) -> "Reading":
+        return self._replace(score=None, bouts_won=None)
+
     def _joined(self, figures: tuple[str, str], side: Side) -> str:
         own, other = figures if side == "a" else reversed(figures)
         drawn = f"–{self.drawn_games}" if self.drawn_games else ""
         return f"{own}–{other}{drawn}"
+
+
+def counts_bouts(rules: Rules) -> bool:
+    return rules.scoring == "kendo" and rules.team_size > 1
 
 
 def read_result(event: Event, fight: Fight) -> Reading:
@@ -78,14 +84,13 @@ def read_result(event: Event, fight: Fight) -> Reading:
         return Reading(None)
     if fight.score is None:
         return Reading(fight.result, sign=Message(_signs(rules, fight)[fight.result]))
-    counts_bouts = rules.scoring == "kendo" and rules.team_size > 1
-    sheet = _sheet_behind(rules, fight) if counts_bouts else None
+    sheet = _sheet_behind(rules, fight) if counts_bouts(rules) else None
     remark = _remark(event, fight, sheet)
     return Reading(
         fight.result,
         score=(number_text(fight.score[0]), number_text(fight.score[1])),
         bouts_won=sheet.wins if sheet else None,
-        counts_bouts=counts_bouts,
+        counts_bouts=counts_bouts(rules),
         drawn_games=fight.drawn_games,
         remark=Message(remark) if remark else None,
     )
@@ -93,16 +98,17 @@ def read_result(event: Event, fight: Fight) -> Reading:
 
 def verdict_name(event: Event, fight: Fight) -> Message:
     """The result as a sentence, with the winner's score first."""
+    side: Side = "b" if fight.result == "b" else "a"
+    return read_result(event, fight).told(who_won(event, fight), side)
+
+
+def who_won(event: Event, fight: Fight) -> Message:
     if fight.winner is not None:
         template = gettext_noop("%(name)s won by forfeit") if fight.forfeit else gettext_noop("%(name)s won")
-        opening = Message(template, name=event.label[fight.winner])
-    elif fight.result == "neither":
-        opening = Message(gettext_noop("double forfeit"))
-    elif fight.result == "draw":
-        opening = Message(gettext_noop("draw"))
-    else:
-        opening = Message(gettext_noop("no result"))
-    return read_result(event, fight).told(opening, "b" if fight.result == "b" else "a")
+        return Message(template, name=event.label[fight.winner])
+    if fight.result == "neither":
+        return Message(gettext_noop("double forfeit"))
+    return Message(gettext_noop("draw") if fight.result == "draw" else gettext_noop("no result"))
 
 
 def _signs(rules: Rules, fight: Fight) -> dict[str, str]:

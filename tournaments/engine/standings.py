@@ -35,7 +35,7 @@ class Standings:
 
 def standings(event: Event) -> Standings:
     ledger = Ledger(event)
-    field_ = [Row(record) for record in ledger.records.values()]
+    field_ = [Row(record) for record in ledger.records.values() if record.ranked]
     levels = _split(field_, [row.record.points for row in field_], "points")
     for key in event.rules.tie_breaks:
         levels = [part for level in levels for part in _split_by_tie_break(ledger, level, key)]
@@ -56,6 +56,7 @@ def standings(event: Event) -> Standings:
         for row in level:
             row.rank = rank
         rows += level
+    rows += _unranked_rows(ledger, rank=len(rows) + 1)
     unsettled = [] if event.places_shared or event.cut else critical
     # Teams that have all withdrawn would only forfeit against each other for ever.
     ties = [
@@ -64,6 +65,14 @@ def standings(event: Event) -> Standings:
         if not all(row.record.team.withdrawn for row in level)
     ]
     return Standings(ledger, rows, swiss_order, ties)
+
+
+def _unranked_rows(ledger: Ledger, rank: int) -> list[Row]:
+    """Those who never took part. Their rank is for programs and files that need a number."""
+    rows = [Row(record, rank) for record in ledger.records.values() if not record.ranked]
+    for key in ledger.event.rules.tie_breaks:
+        _measure(ledger, rows, key)
+    return rows
 
 
 def _split(level: Level, values: Sequence[Value], rule: str) -> list[Level]:
@@ -80,11 +89,15 @@ def _split(level: Level, values: Sequence[Value], rule: str) -> list[Level]:
     return parts
 
 
-def _split_by_tie_break(ledger: Ledger, level: Level, key: str) -> list[Level]:
+def _measure(ledger: Ledger, level: Level, key: str) -> None:
     workings = TIE_BREAKS[key].measure(ledger, [row.record for row in level])
     for row, working in zip(level, workings, strict=True):
         row.workings[key] = working
-    return _split(level, [working.value for working in workings], key)
+
+
+def _split_by_tie_break(ledger: Ledger, level: Level, key: str) -> list[Level]:
+    _measure(ledger, level, key)
+    return _split(level, [row.workings[key].value for row in level], key)
 
 
 def _split_each(

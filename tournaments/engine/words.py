@@ -103,6 +103,11 @@ def round_name(event: Event, key: RoundKey, fight: Fight | None = None) -> Messa
     return Message(gettext_noop("Round %(number)s"), number=key.number)
 
 
+def club_beside_label(event: Event, team: int) -> str:
+    """Its club, unless the label of a namesake already holds it."""
+    return event.team[team].club if event.label[team] == event.team[team].name else ""
+
+
 def area_of(event: Event, table: int) -> int | None:
     """Tables are dealt to the areas in turn, counted from 1."""
     return (table - 1) % event.rules.areas + 1 if event.rules.areas else None

@@ -22,6 +22,7 @@ def standing_answer(row: Row) -> dict[str, Any]:
         "tie_breaks": {key: json_number(working.value) for key, working in row.workings.items()},
         **dict(zip(("played", "won", "drawn", "lost"), record.tally, strict=True)),
         "withdrawn": record.team.withdrawn,
+        "ranked": record.ranked,
         "ahead_by": row.ahead_by,
     }
 

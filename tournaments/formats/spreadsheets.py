@@ -6,11 +6,17 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from tournaments.engine.text import number_text
 from tournaments.formats.formulas import guarded
 
-Cell = str | int | Decimal | Fraction | None
+
+class Percentage(NamedTuple):
+    figure: Decimal  # 44.33 for 44.33%
+
+
+Cell = str | int | Decimal | Fraction | Percentage | None
 Rows = Iterable[Sequence[Cell]]
 
 _SHEET_NAME_LENGTH = 31
@@ -27,6 +33,8 @@ def to_csv(rows: Rows) -> bytes:
 def _csv_cell(cell: Cell) -> str:
     if cell is None or isinstance(cell, str):
         return guarded(cell or "")
+    if isinstance(cell, Percentage):
+        return f"{cell.figure}%"
     if isinstance(cell, Fraction):
         return number_text(round(Decimal(cell.numerator) / cell.denominator, 6))
     return number_text(cell)
@@ -38,12 +46,15 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     output = io.BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True})
+        with_percent_sign = book.add_format({"num_format": "0.00%"})
         for name, rows in zip(_sheet_names(sheets), sheets.values(), strict=True):
             sheet = book.add_worksheet(name)
             for down, row in enumerate(rows):
                 for across, cell in enumerate(row):
                     if isinstance(cell, str) and cell:
                         sheet.write_string(down, across, cell, None if down else bold)
+                    elif isinstance(cell, Percentage):
+                        sheet.write_number(down, across, float(cell.figure / 100), with_percent_sign)
                     elif isinstance(cell, int | Decimal | Fraction):
                         sheet.write_number(down, across, float(cell), None if down else bold)
             sheet.freeze_panes(1, 0)

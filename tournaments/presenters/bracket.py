@@ -3,29 +3,35 @@
 from django.utils.translation import gettext
 
 from tournaments.engine.event import Bye, Event, Fight, RoundKey
-from tournaments.engine.knockout import bracket_depth, going_on, slots
-from tournaments.engine.text import number_text
+from tournaments.engine.knockout import bracket_depth, going_on, seeds_as_drawn, slots
+from tournaments.engine.readings import read_result
 from tournaments.engine.words import round_name
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
 
-def bracket(event: Event, swiss_order: list[int]) -> list[Context]:
+def bracket(event: Event) -> list[Context]:
     depth = bracket_depth(event.cut)
+    seeds = seeds_as_drawn(event.cut)
 
     def entrant(team: int | None, won: bool = False, score: str = "") -> Context:
         if team is None:
             return {"name": ""}
-        seed = str(swiss_order.index(team) + 1)
-        return {"id": str(team), "name": event.team[team].name, "seed": seed, "won": won, "score": score}
+        seed = str(seeds.get(team, ""))
+        return {"id": str(team), "name": event.label[team], "seed": seed, "won": won, "score": score}
 
-    def box(place: Fight | Bye) -> list[Context]:
+    def box(place: Fight | Bye) -> Context:
         if isinstance(place, Bye):
-            return [entrant(place.team, won=True), {"name": gettext("Bye")}]
-        scores = map(number_text, place.score) if place.score else ("", "")
-        return [
-            entrant(team, team == place.winner, score) for team, score in zip(place[:2], scores, strict=True)
-        ]
+            return {"entrants": [entrant(place.team, won=True), {"name": gettext("Bye")}]}
+        reading = read_result(event, place)
+        score_a, score_b = reading.figures
+        return {
+            "entrants": [
+                entrant(place.a, place.result == "a", score_a),
+                entrant(place.b, place.result == "b", score_b),
+            ],
+            "remark": gettext("Forfeit") if place.forfeit else say(reading.remark or ""),
+        }
 
     stages: list[Context] = []
     advancing: list[int | None] = []
@@ -33,9 +39,11 @@ def bracket(event: Event, swiss_order: list[int]) -> list[Context]:
         count = 2 ** (depth - number)
         if number <= len(event.cut):
             places = slots(event.cut[number - 1], count)
-            boxes, advancing = list(map(box, places)), list(map(going_on, places))
+            boxes = [box(place) for place in places]
+            advancing = [going_on(place) for place in places]
         else:
-            boxes = [list(map(entrant, advancing[index : index + 2])) for index in range(0, 2 * count, 2)]
+            pairs = zip(advancing[::2], advancing[1::2], strict=True)
+            boxes = [{"entrants": [entrant(upper), entrant(lower)]} for upper, lower in pairs]
             advancing = [None] * count
         stages.append({"name": say(round_name(event, RoundKey("cut", number))), "boxes": boxes})
     if len(event.cut) == depth and len(event.cut[-1].fights) == 2:

@@ -1,20 +1,23 @@
 """Files made from an event."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.event import Event, Round, RoundKey
+from tournaments.engine.event import Event, Fight, Round, RoundKey
 from tournaments.engine.labels import BYE_NAMES
-from tournaments.engine.standings import Standings
-from tournaments.engine.verdicts import verdict_name
+from tournaments.engine.readings import counts_bouts, read_result, who_won
+from tournaments.engine.standings import Row, Standings
+from tournaments.engine.tiebreaks import TIE_BREAKS
+from tournaments.engine.tiebreaks.base import Value, percent
 from tournaments.engine.words import round_name
 from tournaments.formats.document import write_document
-from tournaments.formats.spreadsheets import Cell, to_csv, to_xlsx
+from tournaments.formats.spreadsheets import Cell, Percentage, to_csv, to_xlsx
 from tournaments.formats.trf import write_trf
 from tournaments.presenters.fights import area_text
-from tournaments.presenters.standings import columns
+from tournaments.presenters.standings import absence_mark, columns
 from tournaments.presenters.text import say, words
 
 Rows = list[list[Cell]]
@@ -32,15 +35,29 @@ def _standings(table: Standings) -> Rows:
         _("Lost"),
         _("Points"),
     ]
-    rows: Rows = [[*header, *(column["name"] for column in columns(table.ledger.event)), _("Withdrawn")]]
-    for row in table.rows:
-        record, team = row.record, row.record.team
-        values = [working.value for working in row.workings.values()]
-        withdrawn = _("yes") if team.withdrawn else ""
-        rows.append(
-            [row.rank, team.name, team.club, team.rating, *record.tally, record.points, *values, withdrawn]
-        )
-    return rows
+    header += [column["name"] for column in columns(table.ledger.event)]
+    header += [_("Withdrawn"), _("Penalty or bonus"), _("Not ranked")]
+    return [[*header], *map(_standing, table.rows)]
+
+
+def _standing(row: Row) -> list[Cell]:
+    record, team = row.record, row.record.team
+    return [
+        row.rank if record.ranked else None,
+        team.name,
+        team.club,
+        team.rating,
+        *record.tally,
+        record.points,
+        *(_tie_break(key, working.value) for key, working in row.workings.items()),
+        _("yes") if team.withdrawn else "",
+        record.adjustment or None,
+        "" if record.ranked else absence_mark(row),
+    ]
+
+
+def _tie_break(key: str, value: Value) -> Cell:
+    return Percentage(percent(Fraction(value))) if TIE_BREAKS[key].percentage else value
 
 
 def _fights(event: Event, rounds: Iterable[tuple[RoundKey, Round]]) -> Rows:
@@ -48,27 +65,36 @@ def _fights(event: Event, rounds: Iterable[tuple[RoundKey, Round]]) -> Rows:
     sport = words(event)
     sides = [sport["side_a"], sport["side_b"]]
     scores = [f"{_('Score')} ({side})" for side in sides]
-    rows: Rows = [[_("Round"), sport["table"], *sides, _("Result"), *scores, _("Area")]]
+    header: list[Cell] = [_("Round"), sport["table"], *sides, _("Result"), *scores, _("Area")]
+    if counts_bouts(event.rules):
+        header += [f"{_('Bouts won')} ({side})" for side in sides]
+    elif event.rules.scoring == "games":
+        header.append(_("Drawn games"))
+
+    rows: Rows = [header]
     for key, round_ in rounds:
-        name: Cell = key.number if key.stage == "rounds" else say(round_name(event, key))
         for fight in round_.fights:
-            result = say(verdict_name(event, fight._replace(score=None))) if fight.result else ""
-            teams = [event.team[fight.a].name, event.team[fight.b].name]
-            rows.append(
-                [
-                    name,
-                    fight.table,
-                    *teams,
-                    result,
-                    *(fight.score or (None, None)),
-                    area_text(event, fight.table),
-                ]
-            )
-        rows += [
-            [name, None, event.team[bye.team].name, None, _(BYE_NAMES[bye.kind]), None, None, ""]
-            for bye in round_.byes
-        ]
-    return rows
+            rows.append([_round(event, key, fight), *_fight(event, fight)])
+        for bye in round_.byes:
+            rows.append([_round(event, key), None, event.label[bye.team], None, _(BYE_NAMES[bye.kind])])
+    return [row + [None] * (len(header) - len(row)) for row in rows]
+
+
+def _round(event: Event, key: RoundKey, fight: Fight | None = None) -> Cell:
+    return key.number if key.stage == "rounds" else say(round_name(event, key, fight))
+
+
+def _fight(event: Event, fight: Fight) -> list[Cell]:
+    reading = read_result(event, fight)
+    result = say(reading.without_score().told(who_won(event, fight), "a")) if fight.result else ""
+    cells: list[Cell] = [fight.table, event.label[fight.a], event.label[fight.b], result]
+    cells += fight.score or (None, None)
+    cells.append(area_text(event, fight.table))
+    if reading.bouts_won:
+        cells += reading.bouts_won
+    elif event.rules.scoring == "games" and fight.score:
+        cells.append(fight.drawn_games)
+    return cells
 
 
 def _pairings(table: Standings) -> Rows:

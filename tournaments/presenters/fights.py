@@ -14,6 +14,7 @@ from tournaments.engine.words import (
     THIRD_PLACE,
     area_name,
     area_of,
+    club_beside_label,
     is_for_third_place,
     points_phrase,
     table_name,
@@ -54,13 +55,10 @@ def area_links(event: Event) -> list[Context]:
     return [{"number": area, "name": say(area_name(event, area))} for area in range(1, event.rules.areas + 1)]
 
 
-def _side(event: Event, team_id: int, points: str, won: bool) -> Context:
-    team = event.team[team_id]
-    label = event.label[team_id]
-    club = team.club if label == team.name else ""
-    withdrawn = gettext("withdrawn") if team.withdrawn else ""
-    aside = " · ".join(filter(None, (points, club, withdrawn)))
-    return {"id": str(team_id), "name": label, "points": points, "aside": aside, "won": won}
+def _side(event: Event, team: int, points: str, won: bool) -> Context:
+    withdrawn = gettext("withdrawn") if event.team[team].withdrawn else ""
+    aside = " · ".join(filter(None, (points, club_beside_label(event, team), withdrawn)))
+    return {"id": str(team), "name": event.label[team], "points": points, "aside": aside, "won": won}
 
 
 def _third_place(event: Event, fight: Fight) -> str:

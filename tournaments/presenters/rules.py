@@ -12,7 +12,7 @@ from tournaments.presenters.text import say
 def rules_view(event: Event) -> Context:
     rules = event.rules
     always = ["points", "pairing", "avoid_repeats", "sides"]
-    when_set = ["clubs_apart", "baku", "areas", "top_cut", "third_place"]
+    when_set = ["clubs_apart", "clubs_apart_first", "baku", "areas", "top_cut", "third_place"]
     shown = [*always, *(name for name in when_set if getattr(rules, name))]
     shown += ["team_size"] * (rules.team_size > 1) + ["best_of"] * (rules.scoring == "games")
     return {
@@ -27,7 +27,7 @@ def rules_view(event: Event) -> Context:
             for each in event.amendments
         ],
         "adjustments": [
-            {"name": event.team[each.team].name, "points": signed(each.points), "reason": each.reason}
+            {"name": event.label[each.team], "points": signed(each.points), "reason": each.reason}
             for each in event.adjustments
         ],
     }

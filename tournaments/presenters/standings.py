@@ -2,23 +2,38 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event
+from tournaments.engine.event import Event, Fight
 from tournaments.engine.labels import BYE_NAMES
-from tournaments.engine.ledger import Entry
+from tournaments.engine.ledger import Entry, outcome_for
+from tournaments.engine.messages import Message, gettext_noop
+from tournaments.engine.rules import Side
 from tournaments.engine.standings import Row, Standings, standings
 from tournaments.engine.text import number_text
 from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.words import WORDS
+from tournaments.engine.words import WORDS, club_beside_label
 
 Context = dict[str, Any]
+
+NO_RANK = "–"
 
 
 def signed(points: Decimal) -> str:
     return f"{'+' if points > 0 else '−'}{number_text(abs(points))}"
+
+
+def rank_text(row: Row) -> str:
+    return str(row.rank) if row.record.ranked else NO_RANK
+
+
+def absence_mark(row: Row) -> str:
+    if not row.record.ranked:
+        return gettext("did not take part")
+    return gettext("withdrawn") if row.record.team.withdrawn else ""
 
 
 def columns(event: Event) -> list[Context]:
@@ -68,10 +83,11 @@ def standings_lines(
             {
                 "id": str(team.id),
                 "url": url,
-                "name": team.name,
-                "club": team.club,
-                "withdrawn": team.withdrawn,
-                "rank": str(row.rank),
+                "name": event.label[team.id],
+                "club": club_beside_label(event, team.id),
+                "absence": absence_mark(row),
+                "ranked": record.ranked,
+                "rank": rank_text(row),
                 "played": str(played),
                 "record": f"{won}–{drawn}–{lost}",
                 "points": number_text(record.points),
@@ -87,58 +103,47 @@ def standings_table(event: Event, rows: Iterable[Row], home: str = "", after: in
     return {"columns": columns(event), "lines": standings_lines(event, rows, home, after)}
 
 
-def entry_text(event: Event, entry: Entry) -> str:
+_PLAYED = {
+    "win": gettext_noop("Beat %(name)s"),
+    "draw": gettext_noop("Drew with %(name)s"),
+    "loss": gettext_noop("Lost to %(name)s"),
+    "pending": gettext_noop("Playing %(name)s"),
+}
+_FORFEITED = {
+    "win": gettext_noop("Won by forfeit against %(name)s"),
+    "loss": gettext_noop("Lost by forfeit against %(name)s"),
+}
+
+
+def fight_message(event: Event, fight: Fight, side: Side) -> Message:
+    """How a fight went for one side, without the score."""
+    templates = _FORFEITED if fight.forfeit else _PLAYED
+    opponent = fight.b if side == "a" else fight.a
+    return Message(templates[outcome_for(fight, side)], name=event.label[opponent])
+
+
+def entry_message(event: Event, entry: Entry) -> Message:
     """What a round brought, from the team's own side."""
-    if entry.fight is None:
-        return gettext(BYE_NAMES["zero" if entry.outcome == "missed" else entry.outcome])  # type: ignore[index]
-    name = event.team[entry.fight.b if entry.side == "a" else entry.fight.a].name
-    if entry.fight.forfeit:
-        won = entry.outcome == "win"
-        template = (
-            gettext("Won by forfeit against %(name)s") if won else gettext("Lost by forfeit against %(name)s")
-        )
-    elif entry.outcome == "pending":
-        template = gettext("Playing %(name)s")
-    elif entry.outcome == "draw":
-        template = gettext("Drew with %(name)s")
-    else:
-        template = gettext("Beat %(name)s") if entry.outcome == "win" else gettext("Lost to %(name)s")
-    return template % {"name": name}
-
-
-def workings(table: Standings, row: Row, only: str = "") -> list[Context]:
-    """Each tie-break of a row, opened to its terms."""
-    event = table.ledger.event
-    opened = []
-    for column in columns(event):
-        if only and column["key"] != only:
-            continue
-        rule, working = TIE_BREAKS[column["key"]], row.workings[column["key"]]
-        terms = [
-            {
-                "round": str(index + 1),
-                "what": entry_text(event, entry),
-                "theirs": "" if entry.opponent is None else number_text(table.ledger.points[entry.opponent]),
-                "term": rule.text(term),
-                "dropped": index in working.dropped,
-            }
-            for index, (entry, term) in enumerate(zip(row.record.entries, working.terms, strict=False))
-            if term is not None
-        ]
-        value = rule.text(working.value)
-        opened.append({**column, "value": value, "terms": terms, "divisor": working.divisor})
-    return opened
+    if entry.fight and entry.side:
+        return fight_message(event, entry.fight, entry.side)
+    return Message(BYE_NAMES["zero" if entry.outcome == "missed" else entry.outcome])  # type: ignore[index]
 
 
 def placing(table: Standings, row: Row) -> list[str]:
     """Why the row is below the one before it, and above the next."""
-    index, names = table.rows.index(row), deciders(table.ledger.event)
+    if not row.record.ranked:
+        return []
+    event = table.ledger.event
+    index, names = table.rows.index(row), deciders(event)
+    neighbours = [each for each in table.rows[max(0, index - 1) : index + 2] if each.record.ranked]
     sentences = []
-    for upper, lower in zip(
-        table.rows[max(0, index - 1) : index + 1], table.rows[max(1, index) : index + 2], strict=False
-    ):
+    for upper, lower in pairwise(neighbours):
         rule = upper.ahead_by
-        facts = {"upper": upper.record.team.name, "lower": lower.record.team.name, "rule": names[rule]}
+        facts = {
+            "upper": event.label[upper.record.team.id],
+            "lower": event.label[lower.record.team.id],
+            "rule": names[rule],
+        }
         if rule is None:
             sentences.append(gettext("%(upper)s and %(lower)s are level, and share their place.") % facts)
         elif rule == "points" or rule in upper.workings:
@@ -157,23 +162,26 @@ def _figure(row: Row, rule: str) -> str:
     return TIE_BREAKS[rule].text(row.workings[rule].value)
 
 
-def _from_to(before: Decimal | int, after: Decimal | int) -> str:
-    return number_text(after) if before == after else f"{number_text(before)} → {number_text(after)}"
+def _from_to(before: str, after: str) -> str:
+    return after if before == after else f"{before} → {after}"
 
 
 def table_changes(before: Standings, after: Event) -> list[Context]:
     """The rows whose rank or points a change would alter."""
     earlier = {row.record.team.id: row for row in before.rows}
-    return [
-        {
-            "name": row.record.team.name,
-            "rank": _from_to(was.rank, row.rank),
-            "points": _from_to(was.record.points, row.record.points),
-        }
-        for row in standings(after).rows
-        if (was := earlier.get(row.record.team.id))
-        and (was.rank, was.record.points) != (row.rank, row.record.points)
-    ]
+    changes = []
+    for row in standings(after).rows:
+        was = earlier.get(row.record.team.id, row)
+        if rank_text(was) == rank_text(row) and was.record.points == row.record.points:
+            continue
+        changes.append(
+            {
+                "name": after.label[row.record.team.id],
+                "rank": _from_to(rank_text(was), rank_text(row)),
+                "points": _from_to(number_text(was.record.points), number_text(row.record.points)),
+            }
+        )
+    return changes
 
 
 _MARKS = {"win": "+", "draw": "=", "loss": "−", "pending": "·"}
@@ -195,9 +203,11 @@ def crosstable_lines(table: Standings, rows: Iterable[Row]) -> list[Context]:
     return [
         {
             "id": str(row.record.team.id),
-            "line": line_of[row.record.team.id],
-            "name": row.record.team.name,
+            "line": line_of[row.record.team.id] if row.record.ranked else NO_RANK,
+            "name": table.ledger.event.label[row.record.team.id],
+            "absence": absence_mark(row),
             "cells": list(map(cell, row.record.entries)),
+            "adjustment": signed(row.record.adjustment) if row.record.adjustment else "",
             "points": number_text(row.record.points),
         }
         for row in rows

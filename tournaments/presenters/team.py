@@ -2,22 +2,26 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event, Team
+from tournaments.engine.event import VACANT, Event, Fight, Team
 from tournaments.engine.labels import BYE_NAMES
+from tournaments.engine.readings import read_result, verdict_name
+from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import verdict_name
 from tournaments.engine.words import round_name
 from tournaments.presenters.fights import fight_line, where_text
-from tournaments.presenters.standings import Context, entry_text
+from tournaments.presenters.standings import Context, entry_message, fight_message
 from tournaments.presenters.text import say
 from tournaments.selectors.snapshots import Snapshot
 
 
+def members_text(team: Team) -> str:
+    return ", ".join(name for name in team.members if name != VACANT)
+
+
 def about(team: Team) -> str:
     fide_id = team.fide_id and f"FIDE {team.fide_id}"
-    return " · ".join(
-        filter(None, (team.club, team.federation, str(team.rating or ""), fide_id, ", ".join(team.members)))
-    )
+    facts = (team.club, team.federation, str(team.rating or ""), fide_id, members_text(team))
+    return " · ".join(filter(None, facts))
 
 
 def absences(event: Event, team: Team) -> list[tuple[int, str]]:
@@ -43,38 +47,50 @@ def where_now(event: Event, team: Team) -> Context | None:
         kind = next((bye.kind for bye in round_.byes if bye.team == team.id), None)
         return now | {"where": gettext(BYE_NAMES[kind]) if kind else gettext("Not paired")}
     fight = next((fight for fight in fights if fight.result is None), fights[-1])
-    return now | {
+    opponent = fight.b if fight.a == team.id else fight.a
+    return {
+        "round": say(round_name(event, key, fight)),
         "where": where_text(event, fight.table),
-        "side": "a" if fight.a == team.id else "b",
-        "opponent": event.team[fight.b if fight.a == team.id else fight.a],
+        "side": _side_of(fight, team),
+        "opponent": event.team[opponent],
+        "opponent_name": event.label[opponent],
         "verdict": say(verdict_name(event, fight)) if fight.result else "",
         "why": fight_line(event, fight)["why"],
     }
 
 
+def _side_of(fight: Fight, team: Team) -> Side:
+    return "a" if fight.a == team.id else "b"
+
+
+def _from_own_side(event: Event, fight: Fight, team: Team) -> str:
+    side = _side_of(fight, team)
+    return say(read_result(event, fight).told(fight_message(event, fight, side), side))
+
+
 def results(snapshot: Snapshot, team: Team) -> list[Context]:
-    event = snapshot.public
-    lines = [
-        {
-            "round": str(number),
-            "what": entry_text(event, entry),
-            "score": "–".join(map(number_text, entry.score)) if entry.fight and entry.fight.score else "",
-            "points": "" if entry.outcome == "pending" else number_text(entry.points),
-        }
-        for number, entry in enumerate(snapshot.row[team.id].record.entries, 1)
-    ]
+    event, record = snapshot.public, snapshot.row[team.id].record
+    if not record.ranked:
+        return []
+    lines = []
+    for number, entry in enumerate(record.entries, 1):
+        what = _from_own_side(event, entry.fight, team) if entry.fight else say(entry_message(event, entry))
+        points = "" if entry.outcome == "pending" else number_text(entry.points)
+        lines.append({"round": str(number), "what": what, "points": points})
     for key, round_ in event.all_rounds():
-        for fight in round_.fights if key.stage != "rounds" else ():
+        if key.stage == "rounds":
+            continue
+        for fight in round_.fights:
             if team.id in (fight.a, fight.b):
-                what = f"{event.team[fight.a].name} – {event.team[fight.b].name}: {say(verdict_name(event, fight))}"
-                lines.append({"round": say(round_name(event, key)), "what": what})
+                name = say(round_name(event, key, fight))
+                lines.append({"round": name, "what": _from_own_side(event, fight, team)})
     return lines
 
 
 def rank_chart(snapshot: Snapshot, team: Team) -> Context | None:
     """Points of a line drawing, 320 by 130, with the team's best rank at the top."""
     rounds = len(snapshot.public.rounds)
-    if rounds < 2:
+    if rounds < 2 or not snapshot.row[team.id].record.ranked:
         return None
     ranks = [after[team.id] for after in snapshot.ranks_by_round]
     best, spread = min(ranks), max(ranks) - min(ranks) or 1

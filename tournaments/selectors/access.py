@@ -31,13 +31,18 @@ def run_by(user: User) -> QuerySet[Tournament]:
 
 
 def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Adds `entries` and `played`, the number of published Swiss rounds."""
+    """Adds `entries`, `played` (the published Swiss rounds) and the `running_stage`, if a round is on."""
 
     def count(rows: QuerySet[Any]) -> Subquery:
         return Subquery(rows.filter(tournament=OuterRef("pk")).values(n=Func("pk", function="COUNT")))
 
     published = Round.objects.filter(stage=Round.Stage.SWISS).exclude(state=Round.State.DRAFT)
-    return tournaments.annotate(entries=count(Team.objects.all()), played=count(published))
+    running = Round.objects.filter(tournament=OuterRef("pk")).exclude(state=Round.State.CLOSED)
+    return tournaments.annotate(
+        entries=count(Team.objects.all()),
+        played=count(published),
+        running_stage=Subquery(running.values("stage")),
+    )
 
 
 def owns(user: Visitor, tournament: Tournament) -> bool:

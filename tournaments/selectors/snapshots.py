@@ -41,6 +41,12 @@ class Snapshot:
         # The table is needed only once nothing is running, which spares most pages its cost.
         return not self.event.is_running and is_final(self.table)
 
+    @property
+    def winners(self) -> list[str]:
+        """The names in first place, once the event is finished."""
+        rows = self.table.rows if self.is_final else []
+        return [self.event.label[row.record.team.id] for row in rows if row.rank == 1]
+
     @cached_property
     def _search_texts(self) -> dict[int, str]:
         return {
@@ -56,16 +62,21 @@ class Snapshot:
     def ranks_by_round(self) -> list[dict[int, int]]:
         """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
         event = self.public
-        field = [(team.id, team.rating) for team in event.teams]
+        field = [(team.id, team.rating, team.withdrawn) for team in event.teams]
+        # Once a play-off or the cut has its say, the table is no longer that of the last Swiss round.
+        table_is_swiss = not event.playoffs and not event.cut
+        past_rounds = len(event.rounds) - 1 if table_is_swiss else len(event.rounds)
         ranks = []
-        for number in range(1, len(event.rounds)):
+        for number in range(1, past_rounds + 1):
             adjustments = [each for each in event.adjustments if each.round <= number]
             basis = (event.rounds[:number], event.rules, adjustments, event.planned_rounds, field)
             known = self._past_ranks.get(number)
             if known is None or known[0] != basis:
                 known = self._past_ranks[number] = (basis, _ranks(standings(event.after_round(number))))
             ranks.append(known[1])
-        return [*ranks, _ranks(self.table)] if event.rounds else []
+        if event.rounds and table_is_swiss:
+            ranks.append(_ranks(self.table))
+        return ranks
 
 
 def _ranks(table: Standings) -> dict[int, int]:

@@ -8,9 +8,10 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from tournaments.engine.actions.lookup import find_fight
 from tournaments.engine.bouts import individual_ranking
 from tournaments.engine.event import RoundKey
+from tournaments.engine.readings import counts_bouts
 from tournaments.engine.standings import Row, Standings
 from tournaments.engine.text import searchable
-from tournaments.engine.words import round_name
+from tournaments.engine.words import club_beside_label, round_name
 from tournaments.live.streams import revision_event
 from tournaments.presenters import fights, standings, team
 from tournaments.presenters.bracket import bracket
@@ -18,6 +19,7 @@ from tournaments.presenters.entry import entry_options
 from tournaments.presenters.rules import rules_view
 from tournaments.presenters.sheets import sheet_view
 from tournaments.presenters.text import say
+from tournaments.presenters.workings import workings
 from tournaments.views.common import chosen_fights, paged, searched, whole_number
 from tournaments.views.hall import Hall, in_hall
 
@@ -32,16 +34,15 @@ def _chosen_rows(hall: Hall, table: Standings) -> list[Row]:
 def _standings_context(hall: Hall) -> dict[str, Any]:
     table = hall.table()
     page = paged(hall.request, _chosen_rows(hall, table))
-    podium = (
-        [row for row in table.rows[:8] if row.rank <= 3] if hall.snapshot.is_final and not hall.after else []
-    )
+    has_podium = hall.snapshot.is_final and not hall.after
+    podium = [row for row in table.rows[:8] if has_podium and row.record.ranked and row.rank <= 3]
     return {
         "tab": "standings",
         "page": page,
         "table": standings.standings_table(hall.event, page, hall.tournament.get_absolute_url(), hall.after),
         "podium": standings.standings_lines(hall.event, podium),
         "after": hall.after,
-        "ties": [[hall.event.team[team].name for team in group[:20]] for group in table.critical_ties],
+        "ties": [[hall.event.label[team] for team in group[:20]] for group in table.critical_ties],
     }
 
 
@@ -76,16 +77,20 @@ def pairings(hall: Hall, key: RoundKey | None = None) -> HttpResponse:
         "byes": fights.bye_lines(event, round_, searched(request, hall.snapshot))[-100:] if with_byes else [],
         "area": area,
         "areas": fights.area_links(event),
+        "counts_bouts": counts_bouts(event.rules),
     }
     return hall.render("hall/pairings.html", context)
 
 
 @in_hall
 def sheet(hall: Hall, key: RoundKey, a: int, b: int) -> HttpResponse:
-    view = sheet_view(hall.event, key.stage, find_fight(hall.round(key), a, b))
-    return hall.render(
-        "hall/sheet.html", {"tab": "pairings", "name": say(round_name(hall.event, key)), "sheet": view}
-    )
+    fight = find_fight(hall.round(key), a, b)
+    context = {
+        "tab": "pairings",
+        "name": say(round_name(hall.event, key, fight)),
+        "sheet": sheet_view(hall.event, key.stage, fight),
+    }
+    return hall.render("hall/sheet.html", context)
 
 
 @in_hall
@@ -93,7 +98,15 @@ def find(hall: Hall) -> HttpResponse:
     event, wanted = hall.event, searched(hall.request, hall.snapshot)
     teams = [each for each in event.teams if wanted is None or each.id in wanted]
     teams.sort(key=lambda each: searchable(each.name))
-    found = [{"team": each, "now": team.where_now(event, each)} for each in teams[:MATCHES_SHOWN]]
+    found = [
+        {
+            "id": str(each.id),
+            "name": event.label[each.id],
+            "club": club_beside_label(event, each.id),
+            "now": team.where_now(event, each),
+        }
+        for each in teams[:MATCHES_SHOWN]
+    ]
     return hall.render(
         "hall/find.html", {"tab": "find", "found": found, "more": max(0, len(teams) - MATCHES_SHOWN)}
     )
@@ -136,8 +149,8 @@ def working(hall: Hall, number: int) -> HttpResponse:
     row = _row_of(table, number)
     context = {
         "tab": "standings",
-        "team": row.record.team,
-        "workings": standings.workings(table, row, hall.request.GET.get("rule", "")),
+        "name": hall.event.label[number],
+        "workings": workings(table, row, hall.request.GET.get("rule", "")),
         "placing": standings.placing(table, row),
     }
     return hall.render("hall/working.html", context)
@@ -155,7 +168,7 @@ def crosstable(hall: Hall) -> HttpResponse:
 
 @in_hall
 def bracket_page(hall: Hall) -> HttpResponse:
-    stages = bracket(hall.event, hall.snapshot.table.swiss_order) if hall.event.cut else []
+    stages = bracket(hall.event) if hall.event.cut else []
     return hall.render("hall/bracket.html", {"tab": "bracket", "stages": stages})
 
 
@@ -165,7 +178,7 @@ def individuals(hall: Hall) -> HttpResponse:
     page = paged(
         hall.request, [each for each in individual_ranking(hall.event) if query in searchable(each.name)]
     )
-    lines = [(fighter, hall.event.team[fighter.team]) for fighter in page]
+    lines = [(fighter, hall.event.label[fighter.team]) for fighter in page]
     return hall.render("hall/individuals.html", {"tab": "individuals", "page": page, "lines": lines})
 
 

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from tournaments.engine.actions.lookup import has_begun
 from tournaments.engine.event import RoundKey
 from tournaments.engine.knockout import bracket_depth
+from tournaments.engine.readings import counts_bouts
 from tournaments.engine.words import area_name, round_name
 from tournaments.presenters import fights, standings
 from tournaments.presenters.bracket import bracket
@@ -43,7 +44,7 @@ def projector(hall: Hall) -> HttpResponse:
     context: dict[str, Any] = {"chosen": chosen}
     page: Any = None
     if show == "bracket" and event.cut:
-        context["stages"] = bracket(event, hall.snapshot.table.swiss_order)[-PROJECTED_CUT_ROUNDS:]
+        context["stages"] = bracket(event)[-PROJECTED_CUT_ROUNDS:]
     elif show == "pairings" and key:
         page = paged(hall.request, fights.by_name(event, hall.round(key)), PROJECTED_LINES)
         context["places"] = fights.place_lines(event, page)
@@ -91,6 +92,7 @@ def print_round(hall: Hall, key: RoundKey, layout: str) -> HttpResponse:
     elif layout in ("tables", "slips"):
         context["lines"] = [fights.fight_line(event, fight) for fight in round_.fights]
         context["byes"] = fights.bye_lines(event, round_)
+        context["counts_bouts"] = counts_bouts(event.rules)
     else:
         raise Http404
     return hall.render(f"print/{layout}.html", context)

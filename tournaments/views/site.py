@@ -14,6 +14,7 @@ from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import NewTournamentForm, rounds_advice
 from tournaments.models import Tournament
 from tournaments.presenters.standings import columns
+from tournaments.presenters.tiles import tiles
 from tournaments.selectors import access
 from tournaments.services.accounts import needs_administrator
 from tournaments.services.tournaments import create_tournament, restore_tournament
@@ -23,12 +24,12 @@ from tournaments.views.htmx import is_htmx
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"listed": access.with_progress(access.listed())[:30]}
+    context: dict[str, object] = {"listed": tiles(list(access.with_progress(access.listed())[:30]))}
     if request.user.is_authenticated:
         user = signed_in(request)
-        context["page"] = paged(
-            request, access.with_progress(access.run_by(user).filter(deleted_at=None)), 30
-        )
+        page = paged(request, access.with_progress(access.run_by(user).filter(deleted_at=None)), 30)
+        context["page"] = page
+        context["own"] = tiles(page)
         context["deleted"] = access.owned_by(user).exclude(deleted_at=None).order_by("-deleted_at")[:30]
     else:
         context["needs_administrator"] = needs_administrator()

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from tournaments.engine.ledger import Ledger, Record
+from tournaments.engine.ledger import Entry, Ledger, Record
 from tournaments.engine.rules import ZERO
 from tournaments.engine.text import number_text
 
@@ -20,6 +20,8 @@ class Working(NamedTuple):
 
 
 Measure = Callable[[Ledger, Sequence[Record]], list[Working]]
+# A round's term as it would be without the rule's adjustment, and what that adjustment is called.
+BeforeAdjustment = Callable[[Ledger, Entry], tuple[Value, str]]
 
 
 class TieBreak(NamedTuple):
@@ -29,13 +31,23 @@ class TieBreak(NamedTuple):
     description: str
     measure: Measure  # is given the teams still level when the chain gets here
     percentage: bool = False
+    # The rest is for the page that shows how a value adds up.
+    before_adjustment: BeforeAdjustment | None = None
+    last_step: str = ""  # the name of what leads from the sum of the terms to the value
+    is_a_sum: bool = True  # otherwise the terms only say which rounds were looked at
 
     def text(self, value: Value) -> str:
         """A value or one of its terms, as the table shows it."""
         if not isinstance(value, Fraction):
             return number_text(value)
-        exact = Decimal(value.numerator) / value.denominator
-        return f"{100 * exact:.2f}" if self.percentage else number_text(round(exact, 4))
+        if self.percentage:
+            return f"{percent(value)}%"
+        return number_text(round(Decimal(value.numerator) / value.denominator, 4))
+
+
+def percent(rate: Fraction) -> Decimal:
+    """The figure that pages and downloads show for a rate."""
+    return round(Decimal(100 * rate.numerator) / rate.denominator, 2)
 
 
 def per_team(working: Callable[[Ledger, Record], Working]) -> Measure:

@@ -10,11 +10,16 @@ from tournaments.engine.messages import gettext_noop
 from tournaments.engine.tiebreaks.base import Measure, TieBreak, Value, Working, per_team
 
 FLOOR = Fraction(33, 100)
+_RAISED = gettext_noop("Raised to the lowest rate that counts")
+
+
+def _share(won: Value, possible: Value) -> Fraction:
+    return Fraction(won) / Fraction(possible) if possible else Fraction(0)
 
 
 @lru_cache(maxsize=4096)
 def _rate(won: Value, possible: Value) -> Fraction:
-    return max(FLOOR, Fraction(won) / Fraction(possible)) if possible else FLOOR
+    return max(FLOOR, _share(won, possible))
 
 
 def _games(entry: Entry) -> tuple[int, int]:
@@ -28,15 +33,14 @@ def _games(entry: Entry) -> tuple[int, int]:
     return 3 * won + drawn, 3 * (won + lost + drawn)
 
 
+def _match_points(ledger: Ledger, record: Record) -> tuple[Value, Value]:
+    """Match points won, and match points played for."""
+    matches = record.count("win", "draw", "loss", "pairing", "full", "half")
+    return record.points - record.adjustment, ledger.event.rules.points.win * matches
+
+
 def match_win_rates(ledger: Ledger) -> dict[int, Fraction]:
-    win = ledger.event.rules.points.win
-    return {
-        team: _rate(
-            record.points - record.adjustment,
-            win * record.count("win", "draw", "loss", "pairing", "full", "half"),
-        )
-        for team, record in ledger.records.items()
-    }
+    return {team: _rate(*_match_points(ledger, record)) for team, record in ledger.records.items()}
 
 
 def _game_workings(ledger: Ledger) -> dict[int, Working]:
@@ -66,6 +70,17 @@ def _opponents_mean(rates_of: Callable[[Ledger], dict[int, Fraction]]) -> Measur
     return per_team(working)
 
 
+def _opponents_match_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
+    assert entry.opponent is not None
+    return _share(*_match_points(ledger, ledger.records[entry.opponent])), _RAISED
+
+
+def _opponents_game_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
+    assert entry.opponent is not None
+    games = ledger.derived(_game_workings)[entry.opponent]
+    return _share(sum(Fraction(won or 0) for won in games.terms), games.divisor or 0), _RAISED
+
+
 TIE_BREAKS = (
     TieBreak(
         "omw",
@@ -77,6 +92,7 @@ TIE_BREAKS = (
         ),
         _opponents_mean(match_win_rates),
         percentage=True,
+        before_adjustment=_opponents_match_share,
     ),
     TieBreak(
         "gw",
@@ -88,6 +104,7 @@ TIE_BREAKS = (
         ),
         per_team(lambda ledger, record: ledger.derived(_game_workings)[record.team.id]),
         percentage=True,
+        last_step=_RAISED,
     ),
     TieBreak(
         "ogw",
@@ -96,5 +113,6 @@ TIE_BREAKS = (
         gettext_noop("The mean of the opponents’ game-win rates."),
         _opponents_mean(game_win_rates),
         percentage=True,
+        before_adjustment=_opponents_game_share,
     ),
 )

@@ -8,7 +8,7 @@ from tournaments.engine.ledger import Entry, Ledger, Record
 from tournaments.engine.messages import gettext_noop
 from tournaments.engine.tiebreaks.base import Measure, TieBreak, Working, per_team, total
 from tournaments.engine.tiebreaks.fide_encounter import direct_encounter
-from tournaments.engine.tiebreaks.fide_unplayed import is_voluntary, opponents_scores
+from tournaments.engine.tiebreaks.fide_unplayed import is_voluntary, opponents_scores, score_before_adjustment
 
 
 def _low_cuts(
@@ -54,6 +54,11 @@ def _sonneborn_berger(low: int = 0) -> Measure:
     return per_team(working)
 
 
+def _product_before_adjustment(ledger: Ledger, entry: Entry) -> tuple[Decimal, str]:
+    score, reason = score_before_adjustment(ledger, entry)
+    return score * entry.points, reason
+
+
 def _rounds_where(counts: Callable[[Entry], bool]) -> Measure:
     return per_team(
         lambda ledger, record: total(
@@ -77,8 +82,9 @@ def _progressive(cuts: int = 0) -> Measure:
 
 def _ratings(ledger: Ledger) -> dict[int, int]:
     """10: empty if anyone is unrated, since rating tie-breaks are then removed from the list."""
-    ratings = {team.id: team.rating for team in ledger.event.teams if team.rating}
-    return ratings if len(ratings) == len(ledger.records) else {}
+    players = [record.team for record in ledger.records.values() if record.ranked]
+    ratings = {team.id: team.rating for team in players if team.rating}
+    return ratings if len(ratings) == len(players) else {}
 
 
 def _average_rating(cuts: int = 0) -> Measure:
@@ -106,6 +112,7 @@ TIE_BREAKS = (
             "score, but at most that of the opponent by forfeit, or else of a draw in every round."
         ),
         _buchholz(),
+        before_adjustment=score_before_adjustment,
     ),
     TieBreak(
         "fide_buchholz_cut1",
@@ -113,6 +120,7 @@ TIE_BREAKS = (
         "BH-C1",
         gettext_noop("Buchholz without its lowest term. A round that the player chose to miss is cut first."),
         _buchholz(low=1),
+        before_adjustment=score_before_adjustment,
     ),
     TieBreak(
         "fide_buchholz_cut2",
@@ -122,6 +130,7 @@ TIE_BREAKS = (
             "Buchholz without its two lowest terms. Rounds that the player chose to miss are cut first."
         ),
         _buchholz(low=2),
+        before_adjustment=score_before_adjustment,
     ),
     TieBreak(
         "fide_buchholz_median1",
@@ -129,6 +138,7 @@ TIE_BREAKS = (
         "BH-M1",
         gettext_noop("Buchholz cut 1 without its highest term."),
         _buchholz(low=1, high=1),
+        before_adjustment=score_before_adjustment,
     ),
     TieBreak(
         "fide_buchholz_median2",
@@ -136,6 +146,7 @@ TIE_BREAKS = (
         "BH-M2",
         gettext_noop("Buchholz cut 2 without its two highest terms."),
         _buchholz(low=2, high=2),
+        before_adjustment=score_before_adjustment,
     ),
     TieBreak(
         "fide_sonneborn_berger",
@@ -143,6 +154,7 @@ TIE_BREAKS = (
         "SB",
         gettext_noop("The sum of the Buchholz terms, each multiplied by the points taken from that round."),
         _sonneborn_berger(),
+        before_adjustment=_product_before_adjustment,
     ),
     TieBreak(
         "fide_sonneborn_berger_cut1",
@@ -153,6 +165,7 @@ TIE_BREAKS = (
             "of a round that the player chose to miss, if that is larger."
         ),
         _sonneborn_berger(low=1),
+        before_adjustment=_product_before_adjustment,
     ),
     TieBreak(
         "fide_direct_encounter",
@@ -163,6 +176,8 @@ TIE_BREAKS = (
             "order. The value is the number of those players that this puts behind."
         ),
         direct_encounter,
+        last_step=gettext_noop("Players who were level, and whom this rule puts behind"),
+        is_a_sum=False,
     ),
     TieBreak(
         "fide_wins",
@@ -215,6 +230,7 @@ TIE_BREAKS = (
             "It is 0 for everyone if a player is unrated."
         ),
         _average_rating(),
+        last_step=gettext_noop("Rounded"),
     ),
     TieBreak(
         "fide_average_rating_cut1",
@@ -222,5 +238,6 @@ TIE_BREAKS = (
         "ARO-C1",
         gettext_noop("The average rating of opponents without the lowest-rated one."),
         _average_rating(cuts=1),
+        last_step=gettext_noop("Rounded"),
     ),
 )

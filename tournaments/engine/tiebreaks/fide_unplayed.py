@@ -3,6 +3,8 @@
 from decimal import Decimal
 
 from tournaments.engine.ledger import Entry, Ledger, Record
+from tournaments.engine.messages import gettext_noop
+from tournaments.engine.rules import ZERO
 
 _REQUESTED_BYES = ("half", "zero", "missed")
 
@@ -37,3 +39,11 @@ def opponents_scores(ledger: Ledger) -> dict[int, list[Decimal | None]]:
     return {
         team: [score(record, entry) for entry in record.entries] for team, record in ledger.records.items()
     }
+
+
+def score_before_adjustment(ledger: Ledger, entry: Entry) -> tuple[Decimal, str]:
+    """What the table shows for a round's opponent, and why article 16 may count something else."""
+    if entry.opponent is None or not entry.played:
+        return ZERO, gettext_noop("Not played, so it counts as a game against a dummy opponent")
+    reason = gettext_noop("The rounds that this opponent missed at the end count as draws")
+    return ledger.points[entry.opponent], reason
