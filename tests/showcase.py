@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from tests.events import closed, new_event, played, started
 from tests.factories import TournamentFactory
+from tests.sheet_events import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tournaments.engine.actions.settings import adjust_points
 from tournaments.engine.demo import demo_event
 from tournaments.engine.event import Team
@@ -24,6 +25,13 @@ def with_people(event, name):
         for n, team in enumerate(event.teams)
     ]
     return replace(event, name=name, teams=tuple(teams))
+
+
+def _kendo_knockout():
+    """Results that their points alone would misreport, between namesakes and long names."""
+    event = fought(fought(semi_finals(), 1, WON_BY_DAIHYOSEN), 2, WON_ON_FEWER_POINTS)
+    names = [("Kenyūkai", "Köln"), ("Kenyūkai", "Cork"), ("Kendo-Verein Mönchengladbach-Rheydt", "")]
+    return with_names(replace(closed(event), name="Kendo Knockout"), *names)
 
 
 def showcase(owner):
@@ -46,6 +54,7 @@ def showcase(owner):
     for name in ("Noor Haddad", "Ivo Petrov"):
         registration.register(fresh, Team(0, name, "Cork"))
     draft = store(with_people(started(9, "club", drafts=True), "Junior Cup"))
+    knockout = store(_kendo_knockout())
 
     fight = demo_event().rounds[2].fights[3]
     old = demo_event().rounds[0].fights[0]
@@ -100,6 +109,8 @@ def showcase(owner):
             f"print-{name}": f"{chess.get_absolute_url()}print/{name}/"
             for name in ("standings", "crosstable", "poster")
         },
+        "bracket-kendo": f"{knockout.get_absolute_url()}bracket/",
+        "pairings-kendo-cut": f"{knockout.get_absolute_url()}rounds/cut-1/",
         "print-sheets": f"{at}rounds/3/print/sheets/",
         "print-links": f"{desk}share/personal/",
     }
