@@ -234,6 +234,7 @@ def test_a_bye_that_was_not_written_is_a_question(answer, byes, is_answered):
     ("text", "parts"),
     [
         (EVENING, ("", EVENING)),
+        ('"Ana","Ben","1-0"', ("", '"Ana","Ben","1-0"')),
         ("Ana\nBen\nCy\nCy bye\nAna - Ben 1-0", ("Ana\nBen\nCy", "Cy bye\nAna - Ben 1-0")),
         ("Ana - Cork\nBen - Köln\nTom Bye", ("Ana - Cork\nBen - Köln\nTom Bye", "")),
         (
@@ -244,3 +245,23 @@ def test_a_bye_that_was_not_written_is_a_question(answer, byes, is_answered):
 )
 def test_results_are_told_from_names(text, parts):
     assert names_and_results(text) == parts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anne-Marie,Dee,1-0",
+        '"Anne-Marie","Dee","1-0"',
+        "Anne-Marie;1-0;Dee;",
+        "Board,White,,Black,Result\n1,Anne-Marie,,Dee,1-0",
+        "White\tResult\tBlack\nAnne-Marie\t1-0\tDee",
+    ],
+)
+def test_a_row_of_a_spreadsheet_is_split_at_its_cells_and_not_at_a_hyphen(text):
+    event = read_result_lines(text, event_of())
+    assert [team.name for team in event.teams] == ["Anne-Marie", "Dee"]
+    assert event.rounds[0].fights == (Fight(1, 2, 1, "a"),)
+
+
+def test_decimal_commas_do_not_make_cells():
+    assert read_result_lines("Ana 0,5-0,5 Dee", FIVE).rounds[0].fights == (Fight(1, 2, 1, "draw"),)

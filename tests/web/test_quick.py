@@ -12,6 +12,7 @@ from tournaments.engine.rules import PRESETS
 from tournaments.formats.document import read_document, write_document
 from tournaments.models import Tournament
 from tournaments.views import throttle
+from tournaments.views.quick import work
 
 START = {"do": "start", "preset": "club", "names": "Ana\nBen\nCy\nDee\nEli"}
 
@@ -100,6 +101,15 @@ def test_an_address_that_has_had_its_share_of_pairing_can_still_tick_and_downloa
     assert [fight.result for fight in carried(refused).rounds[0].fights] == ["a", "b"]
     assert press(client, first, "", result_1="a").status_code == 200
     assert press(client, first, "download").status_code == 200
+
+
+def test_work_under_way_counts_against_its_address_and_the_unused_time_comes_back(rf, monkeypatch):
+    share = throttle.Throttle("quick", 1000 * work.DEADLINE_SECONDS, 60)
+    request = rf.post("/quick/")
+    monkeypatch.setattr(work, "QUICK_MILLISECONDS", share)
+    monkeypatch.setattr(work, "run_apart", lambda function, seconds: function())
+    assert work.apart(request, lambda: share.is_spent(request))
+    assert not share.is_spent(request)
 
 
 def test_pairing_that_passes_its_deadline_loses_nothing(client, monkeypatch):

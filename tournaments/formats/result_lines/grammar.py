@@ -1,5 +1,6 @@
 """Every way in which one line can be read. Names hold hyphens and digits, so there may be several."""
 
+import csv
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -47,6 +48,10 @@ _HEADING = re.compile(
     r"|(\d{1,4})(?:\.|st|nd|rd|th) ?(?:round|runde)|第?(\d{1,4})回戦)[\W_]*",
     re.IGNORECASE,
 )
+_RESULT_ALONE = re.compile(_RESULT, re.IGNORECASE)
+_RESULT_COLUMN = re.compile(
+    r"(?:^|[\t,;]) ?\"?(?:result(?:ado)?|résultat|ergebnis|結果)\"? ?(?:[\t,;]|$)", re.IGNORECASE
+)
 _BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"
 _BYES: dict[ByeKind, str] = {
     "half": rf"(?:half|{_HALF})(?:[- ]?point)?[- ]bye|bye:? \(?{_HALF}(?:{_DASH}(?:0|{_HALF}))?\)?|hpb",
@@ -70,9 +75,24 @@ class Parse(NamedTuple):
     sure: bool = True  # enough to learn new names from
 
 
-def without_tabs(line: str) -> str:
-    """A paste from a spreadsheet, where each side's score may have a cell of its own."""
-    scored = re.sub(rf"\t({_NUMBER})\t(?:[-–:]\t)?({_NUMBER})(?=\t|$)", r"\t\1-\2", line.strip())
+def is_column_headings(line: str) -> bool:
+    return bool(_RESULT_COLUMN.search(line)) and not re.search(r"[\d½]", line)
+
+
+def _with_tabs(line: str) -> str:
+    """A CSV row of two names and a result. Any other line is left alone, as its commas may be in names."""
+    if len(line) > LONGEST_LINE or _is_pairing(line) or re.search(r"\t|\d,5\b", line):
+        return line
+    [row] = csv.reader([line], delimiter=";" if ";" in line else ",", skipinitialspace=True)
+    cells = [cell.strip() for cell in row if cell.strip()]
+    results = [cell for cell in cells if _RESULT_ALONE.fullmatch(cell)]
+    names = [cell for cell in cells if cell not in results and not cell.isdecimal()]
+    return "\t".join(cells) if (len(names), len(results)) == (2, 1) else line
+
+
+def without_cells(line: str) -> str:
+    """A row of a spreadsheet, where each side's score may have a cell of its own."""
+    scored = re.sub(rf"\t({_NUMBER})\t(?:[-–:]\t)?({_NUMBER})(?=\t|$)", r"\t\1-\2", _with_tabs(line).strip())
     return " - ".join(cell for cell in scored.split("\t") if cell.strip() not in ("", "-", "–", "vs"))
 
 

@@ -12,7 +12,14 @@ from tournaments.engine.validation import check_event
 from tournaments.engine.verdicts import Verdict
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.reading import check_size, on_line
-from tournaments.formats.result_lines.grammar import LONGEST_LINE, Parse, parses, round_heading, without_tabs
+from tournaments.formats.result_lines.grammar import (
+    LONGEST_LINE,
+    Parse,
+    is_column_headings,
+    parses,
+    round_heading,
+    without_cells,
+)
 from tournaments.formats.result_lines.names import Names, similar_teams
 
 _MOST_FAULTS = 100  # By then it is some other text.
@@ -33,6 +40,7 @@ def read_result_lines(text: str, event: Event, *, takes_misspellings: bool = Fal
     """
     check_size(text)
     lines = {number: line for number, line in enumerate(lines_of(text), 1) if any(map(str.isalnum, line))}
+    lines = {number: line for number, line in lines.items() if not is_column_headings(line)}
     if not lines:
         raise Refusal(gettext_noop("There are no results. Write one to a line, as in “Ana - Dee 1-0”."))
     has_headings = any(round_heading(line.strip()) for line in lines.values() if len(line) < 80)
@@ -59,7 +67,7 @@ class _Sheet:
 
     def read(self, number: int, written: str) -> None:
         try:
-            line = clean_text(without_tabs(written), LONGEST_LINE)
+            line = clean_text(without_cells(written), LONGEST_LINE)
             heading = round_heading(line)
             if heading is None:
                 self._enter(number, self._parse(line))

@@ -2,7 +2,13 @@
 
 from tournaments.engine.rules import Rules
 from tournaments.formats.decoding import lines_of
-from tournaments.formats.result_lines.grammar import LONGEST_LINE, parses, round_heading, without_tabs
+from tournaments.formats.result_lines.grammar import (
+    LONGEST_LINE,
+    is_column_headings,
+    parses,
+    round_heading,
+    without_cells,
+)
 from tournaments.formats.roster.other_content import ResultsGiven, refuse_other_content
 
 
@@ -10,7 +16,7 @@ def names_and_results(text: str) -> tuple[str, str]:
     """The text in two parts, of which either may be empty. A list of names may stand above the results."""
     lines = lines_of(text)
     start = next((index for index, line in enumerate(lines) if _may_begin_results(line)), 0)
-    names_above = sum(bool(line.strip()) for line in lines[:start])
+    names_above = sum(any(map(str.isalnum, line)) for line in lines[:start])
     # One line is no list. It stays with the results, whose reader says what is wrong with it.
     if names_above > 1 and _are_results(lines[start:]):
         return "\n".join(lines[:start]), "\n".join(lines[start:])
@@ -18,16 +24,17 @@ def names_and_results(text: str) -> tuple[str, str]:
 
 
 def _may_begin_results(written: str) -> bool:
-    line = without_tabs(written[:LONGEST_LINE])
-    if round_heading(line) is not None:
+    line = without_cells(written[:LONGEST_LINE])
+    if round_heading(line) is not None or is_column_headings(written):
         return True
     is_bye = any(len(parse.names) == 1 for parse in parses(line, Rules()))
     return is_bye or _are_results([written])
 
 
 def _are_results(lines: list[str]) -> bool:
+    unquoted = [line.replace('"', "") if line.startswith('"') else line for line in lines]
     try:
-        refuse_other_content(lines)
+        refuse_other_content(unquoted)
     except ResultsGiven:
         return True
     return False

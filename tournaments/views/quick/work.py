@@ -24,14 +24,18 @@ def apart(request: HttpRequest, work: Callable[[], T]) -> T:
     """`work` must pickle, as a `partial` of a module's function does."""
     if QUICK_MILLISECONDS.is_spent(request):
         raise Throttled(gettext_noop("Too many tries. Nothing is lost. Wait a minute, then try again."))
+    # Charged in full and then paid back, so that requests sent all at once cannot take every worker's time.
+    deposit = int(1000 * DEADLINE_SECONDS)
+    QUICK_MILLISECONDS.count(request, cost=deposit)
     started = time.monotonic()
     try:
         return run_apart(work, seconds=DEADLINE_SECONDS)
     except TooSlow as slow:
         raise Refusal(
-            gettext_noop("%(cause)s Nothing is lost. With an account, the event can go on as a tournament."),
+            gettext_noop("%(cause)s Nothing was changed, and nothing is lost."),
             cause=slow.message,
         ) from None
     finally:
         milliseconds = int(1000 * (time.monotonic() - started))
-        QUICK_MILLISECONDS.count(request, cost=max(_LEAST_COST, milliseconds))
+        cost = min(max(milliseconds, _LEAST_COST), deposit)
+        QUICK_MILLISECONDS.count(request, cost=cost - deposit)
