@@ -39,6 +39,14 @@ def _parser() -> argparse.ArgumentParser:
 
     store = verb("import", "stored.store", "Store a tournament, and print its public path.")
     store.add_argument("file", type=Path, metavar="FILE")
+    for reader in (pair, standings, check, convert, store):
+        reader.add_argument(
+            "--encoding",
+            default="",
+            metavar="NAME",
+            help="of a file that is not Unicode, such as cp1250, cp1251, shift_jis, gbk or euc-kr",
+        )
+        reader.add_argument("--sheet", default="", metavar="NAME", help="of a workbook with several")
     for creator in (store, verb("demo", "stored.demo", "Store a half-played event to look at.")):
         creator.add_argument("--owner", metavar="USERNAME", help="by default, the administrators")
     verb("export", "stored.export", "Print a tournament's document.").add_argument("slug", metavar="SLUG")

@@ -12,7 +12,7 @@ from tournaments.engine.actions import progress
 from tournaments.engine.actions.settings import change_rules
 from tournaments.engine.audit import differences
 from tournaments.engine.event import Event
-from tournaments.engine.limits import MAX_DOCUMENT_BYTES
+from tournaments.engine.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES
 from tournaments.engine.messages import Refusal, first_few
 from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.standings import standings
@@ -20,8 +20,9 @@ from tournaments.engine.text import number_text
 from tournaments.engine.tiebreaks import TIE_BREAKS
 from tournaments.engine.words import fight_name, round_name
 from tournaments.formats.answers import bye_holder, pairing_answer, standing_answer
+from tournaments.formats.decoding import CODE_PAGES, assumed_encoding, possible_code_pages
 from tournaments.formats.document import write_document
-from tournaments.formats.files import read_file
+from tournaments.formats.files import kind_of, read_file
 
 
 def read_bytes(path: Path) -> bytes:
@@ -32,19 +33,48 @@ def read_bytes(path: Path) -> bytes:
         raise Refusal("The file cannot be read: %(cause)s.", cause=error.strerror) from None
 
 
-def read_event(path: Path, data: bytes) -> Event:
-    event, notes = read_file(data, path.stem)
+def read_event(path: Path, data: bytes, options: Namespace) -> Event:
+    encoding = options.encoding or _announced_encoding(path, data)
+    event, notes = read_file(data, path.stem, encoding, options.sheet)
     for note in notes:
-        print(f"{path}: note: {note}", file=sys.stderr)
+        _print_note(path, note)
     return event if event.name else replace(event, name=path.stem[:100])
 
 
-def _each_file(paths: Sequence[Path], report: Callable[[Path, Event], int | None]) -> int:
+def _announced_encoding(path: Path, data: bytes) -> str:
+    """Said before the file is read, because a wrong code page may be why it is then refused."""
+    code_pages = possible_code_pages(data) if len(data) <= MAX_FILE_BYTES else []
+    if not code_pages or kind_of(data) == "document":
+        return ""
+    assumed = assumed_encoding(data)
+    spellings: dict[str, str] = {}
+    for page in sorted(code_pages, key=lambda page: page.encoding != assumed):
+        spellings.setdefault(page.sample, page.encoding)
+    # The sample is the file's own text, and must not steer the terminal.
+    offers = [f"{encoding} gives {sample!r}" for sample, encoding in spellings.items()]
+    if not assumed:
+        raise Refusal(
+            "The file is not Unicode. Name its code page with --encoding: %(offers)s.", offers=offers
+        )
+    _print_note(
+        path,
+        f"The file is not Unicode, so it was read as {CODE_PAGES[assumed]}. "
+        f"If names are misspelt, choose with --encoding: {', '.join(offers)}.",
+    )
+    return assumed
+
+
+def _print_note(path: Path, note: object) -> None:
+    print(f"{path}: note: {note}", file=sys.stderr)
+
+
+def _each_file(paths: Sequence[Path], options: Namespace, report: Callable[[Path, Event], int | None]) -> int:
     """Stops at a bad file, so that the lines printed always match the files given, in order."""
     worst = 0
     for path in paths:
         try:
-            worst = max(worst, report(path, read_event(path, read_bytes(path))) or 0)
+            event = read_event(path, read_bytes(path), options)
+            worst = max(worst, report(path, event) or 0)
         except Refusal as refusal:
             raise Refusal("%(path)s: %(cause)s", path=path, cause=refusal.message) from None
     return worst
@@ -96,7 +126,7 @@ def pair(options: Namespace) -> int:
             rows.append(["", event.team[bye].name, "", "(bye)"])
         _print_table(f"{event.name}: {round_name(event.with_round(due, round_), due)}", rows, (1, 3))
 
-    return _each_file(options.files, report)
+    return _each_file(options.files, options, report)
 
 
 def table(options: Namespace) -> int:
@@ -116,7 +146,7 @@ def table(options: Namespace) -> int:
             lines.append([str(row.rank), name, *map(str, record.tally), number_text(record.points), *values])
         _print_table(event.name, lines, (1,))
 
-    return _each_file(options.files, report)
+    return _each_file(options.files, options, report)
 
 
 def check(options: Namespace) -> int:
@@ -139,7 +169,7 @@ def check(options: Namespace) -> int:
             print(f"{path}: {len(event.rounds) - len(found)} of {len(event.rounds)} rounds agree")
         return 3 if found else 0
 
-    return _each_file(options.files, report)
+    return _each_file(options.files, options, report)
 
 
 def convert(options: Namespace) -> int:
@@ -148,4 +178,4 @@ def convert(options: Namespace) -> int:
 
         sys.stdout.buffer.write(write_document(event) if options.to == "json" else write_trf(event).encode())
 
-    return _each_file([options.file], report)
+    return _each_file([options.file], options, report)

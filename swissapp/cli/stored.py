@@ -10,7 +10,7 @@ from swissapp.cli.files import read_bytes, read_event
 from tournaments.engine.demo import demo_event
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Refusal
-from tournaments.formats.files import kind_of
+from tournaments.formats.files import document_in
 
 
 def _store(event: Event, document: bytes | None, username: str | None) -> None:
@@ -29,7 +29,8 @@ def _store(event: Event, document: bytes | None, username: str | None) -> None:
 
 def store(options: Namespace) -> None:
     data = read_bytes(options.file)
-    _store(read_event(options.file, data), data if kind_of(data) == "document" else None, options.owner)
+    event = read_event(options.file, data, options)
+    _store(event, document_in(data, options.encoding), options.owner)
 
 
 def demo(options: Namespace) -> None:

@@ -11,12 +11,14 @@ from tournaments.engine.messages import Refusal
 from tournaments.formats.roster import (
     ROLES,
     Layout,
+    Mends,
     Repeat,
     ResultsGiven,
     grid_from_file,
     grid_from_text,
     guess_layout,
     read_roster,
+    review_roster,
 )
 
 ROSTERS = Path(__file__).parents[1] / "rosters"
@@ -80,7 +82,7 @@ def test_columns_are_known_by_their_headings_or_their_content(text):
     [
         "Team,Dojo,Player 1,Player 2\nNorth,Kenyu,Ana,Ben\nSouth,Aoi,Cy,",
         "Member 2,Member 1,Club,Team\nBen,Ana,Kenyu,North\n,Cy,Aoi,South",
-        "チーム名,道場,先鋒,大将\nNorth,Kenyu,Ana,Ben\nSouth,Aoi,,Cy",
+        "チーム名,道場,先鋒,大将\nNorth,Kenyu,Ana,Ben\nSouth,Aoi,Cy,",
         'Équipe,Club,Membres\nNorth,Kenyu,"Ana, Ben"\nSouth,Aoi,Cy',
         'Name,Club,Members\nNorth,Kenyu,"Ana\nBen"\nSouth,Aoi,Cy',
         "Team,Club,Name\nNorth,Kenyu,Ana\nSouth,Aoi,Cy\nnorth,Kenyu,Ben",
@@ -113,6 +115,22 @@ def test_members_come_in_columns_in_one_cell_or_in_rows(text):
         ("Player 1,Player 2\nAna,Ben", [("Ana / Ben", ("Ana", "Ben"))]),
         ("North,Ana,Ben\nSouth,Cy,Dee", [("North", ("Ana", "Ben")), ("South", ("Cy", "Dee"))]),
         ("Title,Name,FIDE ID\nwim,Ana,4100018\nMr,Ben,", [("Ana", "WIM", "4100018"), ("Ben",)]),
+        ("1850 Ana\n1700 Ben\nCy", [("Ana", 1850), ("Ben", 1700), ("Cy",)]),
+        ("Ana 1850 Leeds\nBen 1700", [("Ana", "Leeds", 1850), ("Ben", 1700)]),
+        ("Ana, 1850, Leeds\nBen\nCy", [("Ana", "Leeds", 1850), ("Ben",), ("Cy",)]),
+        ("SC 1920 Unna\nSV 1947 Walldorf", [("SC 1920 Unna",), ("SV 1947 Walldorf",)]),
+        ("101 Ana\n102 Ben\n103 Cy", [("101 Ana",), ("102 Ben",), ("103 Cy",)]),
+        (
+            "先鋒,次鋒,中堅,副将,大将\n佐藤,,鈴木,,田中",
+            [("佐藤 / 鈴木 / 田中", ("佐藤", "-", "鈴木", "-", "田中"))],
+        ),
+        ("Team,Member 1,Member 2,Member 3\nNorth,,Ben,—", [("North", ("-", "Ben"))]),
+        ("Team,Name,Name\nNorth,,Ben", [("North", ("-", "Ben"))]),
+        ("Team,Members\nNorth,Ana / / Cy", [("North", ("Ana", "-", "Cy"))]),
+        ("North,Ana,,Cy\nSouth,Dee,,Eli", [("North", ("Ana", "-", "Cy")), ("South", ("Dee", "-", "Eli"))]),
+        ("Nombre,Sexo\nAna,M\nBen,H", [("Ana", "w"), ("Ben", "m")]),
+        ("Name,DOB\nAna,01/02/1990\nBen,1990年2月1日", [("Ana", "01/02/1990"), ("Ben", "1990/02/01")]),
+        ("Name,Gender\nAna,I would prefer not to say", [("Ana",)]),
         ("Team,Player,Elo\nNorth,Ana,1800\nNorth,Ben,1600", [("North", 1700, ("Ana", "Ben"))]),
     ],
 )
@@ -163,6 +181,15 @@ def test_repeats_are_reported_by_line_and_namesakes_of_other_clubs_are_kept():
 
 def test_a_member_listed_twice_is_a_repeat():
     assert roster_of("Team,Name\nNorth,Ana\nNorth,Ana").repeats == (Repeat(3, "Ana", 2),)
+
+
+def test_members_stay_with_their_team_when_its_first_row_is_left_out():
+    grid = grid_from_text("Team,Club,Player\nNorth,Aoi,Ana\nSouth,Kenyu,Ben\n,,Cy")
+    roster = review_roster(grid, guess_layout(grid), Mends(left_out=frozenset([3])))
+    assert [(team.name, team.club, team.members) for team in roster.teams] == [
+        ("North", "Aoi", ("Ana",)),
+        ("South", "Kenyu", ("Cy",)),
+    ]
 
 
 def test_the_organiser_can_overrule_the_guess():

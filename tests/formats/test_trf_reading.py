@@ -64,6 +64,27 @@ def test_the_last_round_is_closed_only_when_no_more_are_planned(record, planned,
     assert (event.rules.rounds, [each.state for each in event.rounds]) == (planned, ["closed", state])
 
 
+@pytest.mark.parametrize("date", ["26/05/01", "01.05.26", "26. 05. 01"])
+@pytest.mark.parametrize(("record", "planned"), [("", 7), ("142 5", 5)])
+def test_dates_give_the_number_of_rounds_unless_it_is_stated(date, record, planned):
+    event = read("132".ljust(91) + "  ".join([date] * 7), record, *FIVE_PLAYERS).event
+    assert (event.planned_rounds, event.rounds[-1].state) == (planned, "open")
+
+
+@pytest.mark.parametrize("totals", [("0.5", "0.0"), ("", "")])
+def test_half_a_point_against_none_gives_the_right_points_and_says_what_it_does_not(totals):
+    reading = read(player(1, "Ana", totals[0], "2 w ="), player(2, "Ben", totals[1], "1 b 0"))
+    assert Ledger(reading.event).points == {1: HALF, 2: 0}
+    assert reading.event.adjustments == (Adjustment(2, -HALF, "½–0 in round 1", 1),)
+    for fact in ("“Ana” – “Ben” in round 1", "a penalty of 0.5 for “Ben”", "Sonneborn-Berger"):
+        assert fact in notes_of(reading)
+
+
+def test_a_game_that_both_lost_is_said_to_count_as_not_played():
+    assert "ended 0–0" in notes_of(read(player(1, "Ana", "", "2 w 0"), player(2, "Ben", "", "1 b 0")))
+    assert "ended 0–0" not in notes_of(read(player(1, "Ana", "", "2 w -"), player(2, "Ben", "", "1 b -")))
+
+
 def test_every_record_reaches_the_event():
     event = read(*EVERY_RECORD).event
     assert (event.name, event.details.city, event.details.chief_arbiter) == (
@@ -142,7 +163,7 @@ def test_a_blank_round_is_the_bye_that_the_total_implies(total, byes):
 
 
 def test_a_total_that_no_bye_explains_becomes_an_adjustment():
-    reading = read(player(1, "Ana", "0.5", "2 w ="), player(2, "Ben", "0.0", "1 b 0"))
+    reading = read(player(1, "Ana", "0.5", "2 w ="), player(2, "Ben", "0.0", "1 b ="))
     assert Ledger(reading.event).points == {1: HALF, 2: 0}
     assert "penalty or bonus: “Ben”" in notes_of(reading)
 

@@ -6,12 +6,15 @@ from decimal import Decimal
 
 import pytest
 
+from tests.events import closed, decided, played
 from tests.formats.trf_samples import EVERY_RECORD, read
+from tournaments.engine.actions.entries import add_teams
 from tournaments.engine.dutch import virtual_points
 from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Event, Fight, Round, Team
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import PRESETS, Points
+from tournaments.engine.standings import standings
 from tournaments.formats.trf import read_trf, write_trf
 
 NAMES = [
@@ -115,6 +118,39 @@ def test_our_own_file_reads_back_with_the_same_names_and_points(event):
     assert list(Ledger(again).points.values()) == list(Ledger(event).points.values())
     assert (again.rules.points, len(again.adjustments)) == (event.rules.points, len(event.adjustments))
     assert [each[:3] for each in again.virtual_points] == [each[:3] for each in virtual_points(event)]
+
+
+def table_of(event):
+    table = []
+    for row in standings(event).rows:
+        team = row.record.team
+        values = [(key, working.value) for key, working in row.workings.items()]
+        table.append((row.rank, team.name, team.withdrawn, team.absences, row.record.tally, values))
+    return table
+
+
+@pytest.mark.parametrize("luck", range(5))
+@pytest.mark.parametrize("rounds", [4, 6], ids=["over", "running"])
+@pytest.mark.parametrize(
+    "tie_breaks", [PRESETS["club"].tie_breaks, ("direct_encounter", "median_buchholz", "fide_wins"), ()]
+)
+def test_a_club_events_own_file_gives_the_same_table(luck, rounds, tie_breaks):
+    event = played(11, 2, "club", luck, rounds=rounds, tie_breaks=tie_breaks)
+    event = add_teams(event.with_team(event.teams[luck]._replace(withdrawn=True)), [Team(0, "Late")], "half")
+    event = decided(closed(closed(event)))
+    assert table_of(read_trf(write_trf(event).encode()).event) == table_of(event)
+
+
+def test_a_player_who_was_paired_again_elsewhere_is_no_longer_withdrawn():
+    written = write_trf(played(4, 2, "club")) + "###    1 withdrawn after round: 1"
+    assert not read_trf(written.encode()).event.team[1].withdrawn
+
+
+def test_our_own_file_says_when_it_cannot_give_the_same_table():
+    event = played(4, 1, "kendo")
+    scored = tuple(fight._replace(result="a", score=(2, 1)) for fight in event.rounds[0].fights)
+    event = event.with_round(event.current, event.rounds[0]._replace(fights=scored))
+    assert "the order may differ" in " ".join(map(str, read_trf(write_trf(event).encode()).notes))
 
 
 def test_writing_what_was_read_changes_nothing_more():

@@ -5,9 +5,10 @@ import zipfile
 import pytest
 from xlsxwriter import Workbook
 
+from tests.formats.encoded_lists import workbook_of
 from tests.formats.mangling import mangled
 from tournaments.engine.messages import Refusal
-from tournaments.formats.roster import Row, grid_from_file
+from tournaments.formats.roster import Row, grid_from_file, sheet_from_file
 from tournaments.formats.spreadsheets import to_xlsx
 
 ROWS = [["Name", "Rating"], ["Jörg Müller", 1850]]
@@ -67,6 +68,12 @@ def test_an_xlsx_gives_the_sheet_with_the_list_and_its_own_row_numbers():
         Row(3, ("Name", "Rating")),
         Row(5, ("Jörg Müller", "1850")),
     )
+
+
+def test_any_sheet_can_be_chosen_however_far_back():
+    data = workbook_of({str(year): [["Name"], [f"Ana {year}"]] for year in range(2018, 2027)})
+    assert sheet_from_file(data).choices[-1] == "2026"
+    assert sheet_from_file(data, sheet="2026").grid.rows[1].cells == ("Ana 2026",)
 
 
 def test_an_ods_may_be_padded_with_empty_cells_to_the_end_of_the_sheet():

@@ -10,6 +10,7 @@ from tournaments.engine.event import Event
 from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import clean_text
+from tournaments.formats.decoding import decoded
 from tournaments.formats.reading import Reading, is_workbook
 
 # Loose on purpose: a damaged document or TRF file must be refused as one, and not pass as a list of names.
@@ -37,26 +38,39 @@ def kind_of(data: bytes) -> Literal["document", "trf", "roster"]:
     return "trf" if _TRF_RECORD.search(b"\n" + letters) else "roster"
 
 
-def read_file(data: bytes, name: str) -> Reading:
+def read_file(data: bytes, name: str, encoding: str = "", sheet: str = "") -> Reading:
     """`name` names the event when the file is a roster, which has no name of its own."""
-    kind = kind_of(data)
-    if kind == "document":
+    if document := document_in(data, encoding):
         from tournaments.formats.document import read_document
 
-        return Reading(read_document(data), [])
-    if kind == "trf":
+        return Reading(read_document(document), [])
+    if kind_of(data) == "trf":
         from tournaments.formats.trf import read_trf
 
-        return read_trf(data)
-    return _read_roster(data, name)
+        return read_trf(data, encoding)
+    return _read_roster(data, name, encoding, sheet)
 
 
-def _read_roster(data: bytes, name: str) -> Reading:
+def document_in(data: bytes, encoding: str = "") -> bytes | None:
+    """The tournament document as Unicode, if the file is one. No code page is assumed for it."""
+    if kind_of(data) != "document":
+        return None
+    return decoded(data, encoding).encode(errors="replace") if encoding else data
+
+
+def _read_roster(data: bytes, name: str, encoding: str, sheet: str) -> Reading:
+    from tournaments.engine.lookalikes import lookalikes_among
     from tournaments.engine.seeding import seeded
-    from tournaments.formats.roster import grid_from_file, guess_layout, read_roster
+    from tournaments.formats.roster import guess_layout, read_roster, sheet_from_file
 
-    grid = grid_from_file(data)
-    roster, rules = read_roster(grid, guess_layout(grid)), Rules()
+    source = sheet_from_file(data, encoding, sheet)
+    roster = read_roster(source.grid, guess_layout(source.grid))
+    notes = [
+        *source.notes,
+        *(repeat.message for repeat in roster.repeats),
+        *(doubt.message for doubt in roster.doubts),
+        *(pair.message for pair in lookalikes_among(roster.teams)),
+    ]
+    rules = Rules()
     teams = [team._replace(id=number) for number, team in enumerate(roster.teams, 1)]
-    event = Event(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules))
-    return Reading(event, [repeat.message for repeat in roster.repeats])
+    return Reading(Event(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules)), notes)

@@ -17,8 +17,9 @@ def naming(template: str, names: list[str]) -> list[Message]:
     return [Message(template, names=first_few([f"“{name}”" for name in names]))] if names else []
 
 
-def on_line(line: int, cause: Refusal) -> Refusal:
-    return Refusal(gettext_noop("Line %(line)s: %(cause)s"), line=line, cause=cause.message)
+def on_line(line: int, cause: Refusal | Message) -> Refusal:
+    message = cause.message if isinstance(cause, Refusal) else cause
+    return Refusal(gettext_noop("Line %(line)s: %(cause)s"), line=line, cause=message)
 
 
 def check_size(content: bytes | str) -> None:

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from datetime import date
+from typing import NamedTuple
 
+from tournaments.engine.event import VACANT
 from tournaments.engine.limits import MAX_RATING
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.seeding import TITLES
-from tournaments.engine.text import searchable
+from tournaments.engine.text import clean_text, searchable
 
 _NOTHING = re.compile(
     r"[-–—?.0]*|#?n/?a|n\.a\.|n[rc]|u|unr\.?|unrated|not rated|none|null|nan|unknown|tb[cd]|"
@@ -15,6 +18,21 @@ _NOTHING = re.compile(
 # 1850, 1,850, 1850.0, and the marks that federations put after it: 1499E, 1500?, 1850/12, DWZ 1850-42.
 _RATING = re.compile(r"(\d[,.' ’]\d{3}|\d{1,4})(?:[.,](\d+))?(?: ?\(?[a-z?*]\)?|(?<=\d{3}) ?[-/p] ?\d{1,3})?")
 _TRAILING_RATING = re.compile(r"(?:[\s,;:]\s*([1-9]\d{2,3})|[(\[]([1-9]\d{2,3})[)\]])$")
+_INNER_RATING = re.compile(
+    r"(?:(?P<before>.*?[^\W\d_]\.?)(?P<opening>[ ,;]+[(\[]?)|[(\[]?)"
+    r"(?P<rating>[1-9]\d{2,3})"
+    r"(?P<closing>[)\]]?[ ,;:–-]* )(?P<after>[^\W\d_].*)"
+)
+_CLUB_PREFIX = re.compile(r"(?:.* )?(?:[A-Z]{2,4}|Sfr?\.?|V[a-z][A-Z]|TuS|SpVgg)")
+_VACANCY = re.compile(r"[-–—－ー]*|欠員?")
+_SEXES = {
+    **dict.fromkeys(["m", "male", "man", "boy", "h", "hombre", "homme", "masculino", "masculin"], "m"),
+    **dict.fromkeys(["mannlich", "男", "男性", "男子"], "m"),
+    **dict.fromkeys(["w", "f", "female", "woman", "girl", "mujer", "femme", "femenino", "feminin"], "w"),
+    **dict.fromkeys(["weiblich", "女", "女性", "女子"], "w"),
+}
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)(?:日|[ T]\d.*)?")
+_DOTTED_DATE = re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})")
 _TITLES = {title: title for title in TITLES}
 # As Spanish and French lists have them.
 _TITLES |= {"MI": "IM", "MF": "FM", "MC": "CM", "GMI": "GM", "GMF": "WGM", "MIF": "WIM", "MFF": "WFM"}
@@ -54,6 +72,28 @@ def split_rating(name: str) -> tuple[str, int | None]:
     return (rest, int(match[1] or match[2])) if match and rest else (name, None)
 
 
+class InnerRating(NamedTuple):
+    """A number that does not end its line, as in "1850 Ana" and "Ana 1850 Leeds"."""
+
+    name: str
+    rating: int
+    club: str
+    set_apart: bool  # by commas or brackets, which no name has around a number
+
+
+def inner_rating(text: str) -> InnerRating | None:
+    match = _INNER_RATING.fullmatch(text[:300])
+    if match is None:
+        return None
+    before, after, rating = match["before"], match["after"], int(match["rating"])
+    set_apart = bool(re.search(r"[,;)\]]", match["closing"]))
+    if before is None:
+        return InnerRating(after, rating, "", set_apart)
+    if not set_apart and _CLUB_PREFIX.fullmatch(before):
+        return None  # "SC 1920 Unna" was founded in that year.
+    return InnerRating(before, rating, after, set_apart)
+
+
 def chess_title(cell: str) -> str:
     """Forms also ask for "Mr" and "Dr" under this heading."""
     return _TITLES.get(cell.upper(), "")
@@ -68,9 +108,39 @@ def read_fide_id(cell: str) -> str:
     return digits.lstrip("0")
 
 
+def read_sex(cell: str, m_is_mujer: bool = False) -> str:
+    """As chess files have it: "m" or "w". Any other answer is kept as it was typed."""
+    word = searchable(cell)
+    if is_nothing(cell):
+        return ""
+    return "w" if m_is_mujer and word == "m" else _SEXES.get(word, cell)
+
+
+def read_born(cell: str) -> str:
+    """As chess files have it: 1990/12/31. A date that may have the day or the month first stays as typed."""
+    match = _YEAR_FIRST.fullmatch(cell) or _DOTTED_DATE.fullmatch(cell)
+    if match is None:
+        return "" if is_nothing(cell) else cell
+    try:
+        born = date(int(match["year"]), int(match["month"]), int(match["day"]))
+    except ValueError:
+        return cell
+    return born.isoformat().replace("-", "/")
+
+
+def line_up(positions: list[str]) -> tuple[str, ...]:
+    """An empty position keeps its place, or those after it would fight too early."""
+    members = [VACANT if _VACANCY.fullmatch(name) else name for name in map(clean_text, positions)]
+    while members and members[-1] == VACANT:
+        members.pop()
+    return tuple(members)
+
+
 def split_members(cell: str) -> list[str]:
     """Commas come last, as they may also stand between a surname and a first name."""
-    return re.split(r"[;\n|/、；／]" if re.search(r"[;\n|/、；／]", cell) else r"[,，]| [&+] ", cell)
+    if re.search(r"[;\n|/、；／]", cell):
+        return re.split(r"[;|/、；／]\n*|\n+", cell)
+    return re.split(r"[,，](?: [&+] )?| [&+] ", cell)
 
 
 def full_name(first: str, last: str) -> str:

@@ -1,7 +1,7 @@
 """Rows of text cells, whatever they came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_TEAMS
@@ -19,6 +19,12 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    def with_cells(self, changed: Mapping[int, str]) -> "Row":
+        width = max(len(self.cells), max(changed, default=0) + 1)
+        return Row(
+            self.line, tuple(changed.get(column, self.cell(column)).strip() for column in range(width))
+        )
 
 
 class Grid(NamedTuple):

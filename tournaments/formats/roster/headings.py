@@ -20,6 +20,8 @@ ROLES = {
     "title": gettext_noop("Chess title"),
     "fide_id": gettext_noop("FIDE id"),
     "federation": gettext_noop("Federation"),
+    "sex": gettext_noop("Sex"),
+    "born": gettext_noop("Date of birth"),
 }
 PERSON_ROLES = ("name", "first_name", "last_name")
 SEARCHED_ROWS = 30
@@ -53,9 +55,13 @@ _HEADINGS = {
     "fide_id": """fide id, id fide, fide no, fide number, fide nr, fide code, code fide, código fide,
         fide nummer, fide番号""",
     "federation": "federation, fed, federación, föderation",
+    "sex": "sex, gender, m f, m w, sexo, género, sexe, genre, geschlecht, 性別",
+    "born": """born, date birth, birth date, birthday, dob, year birth, birth year, fecha nacimiento,
+        año nacimiento, date naissance, année naissance, né le, née le, geburtsdatum, geburtstag,
+        geburtsjahr, jahrgang, 生年月日, 誕生日""",
     # Of no use here, but they show that a row is the header.
-    "ignore": """no, nr, id, rank, seed, email, email address, mail, phone, timestamp, date, age, sex,
-        gender, country, city, points, grade, notes, correo, teléfono, courriel, telefon, 番号, 段位""",
+    "ignore": """no, nr, id, rank, seed, email, email address, mail, phone, timestamp, date, age,
+        country, city, points, grade, notes, correo, teléfono, courriel, telefon, 番号, 段位""",
 }
 _FILLERS = frozenset(
     searchable(word)
@@ -93,7 +99,7 @@ def likely_role_of(heading: str) -> str:
     if role := role_of(heading):
         return role
     roles = {_ROLE_OF.get(word) for word in re.findall(r"[^\W\d_]+", searchable(heading[:200]))}
-    return next((role for role in ("ignore", "rating", "club") if role in roles), "ignore")
+    return next((role for role in ("ignore", "sex", "rating", "club") if role in roles), "ignore")
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -111,7 +117,7 @@ def _weight(rows: Sequence[Row], index: int) -> int:
     if any(cell.isdecimal() and len(cell) > 2 for cell in row.cells) and len(row.cells) < 5:
         return 0
     roles = [role for role in map(role_of, row.cells) if role]
-    if set(roles) <= {"member", "ignore"}:
+    if set(roles) <= {"member", "ignore", "sex", "born"}:
         # Unless the next row is different, these are people called "Player 1" and "Player 2".
         below = rows[index + 1].cells if index + 1 < len(rows) else ()
         return len(roles) if roles.count("member") > 1 and not any(map(role_of, below)) and not index else 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tournaments.formats.roster.cells import chess_title, is_nothing, rating_in, split_rating
+from tournaments.formats.roster.cells import chess_title, inner_rating, is_nothing, rating_in, split_rating
 from tournaments.formats.roster.grid import Grid, Row
 from tournaments.formats.roster.headings import PERSON_ROLES, SEARCHED_ROWS, find_header, likely_role_of
 
@@ -51,8 +51,11 @@ def _holds_text(column: list[str]) -> bool:
 def _holds_ratings(column: list[str]) -> bool:
     filled = [cell for cell in column if not is_nothing(cell)]
     ratings = [rating for rating in map(rating_in, filled) if rating and rating >= 100]
-    counts_up = len(ratings) > 2 and ratings == list(range(ratings[0], ratings[0] + len(ratings)))
-    return 3 * len(ratings) >= 2 * len(filled) > 0 and not counts_up
+    return 3 * len(ratings) >= 2 * len(filled) > 0 and not _counts_up(ratings)
+
+
+def _counts_up(numbers: list[int]) -> bool:
+    return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _last_title(rows: Sequence[Row]) -> int | None:
@@ -109,6 +112,11 @@ def _by_content(columns: list[list[str]]) -> list[str]:
             roles[index] = "member"
         elif not place:
             roles[index] = "club"
+    # An empty column among the members is a position that nobody fills.
+    members = [index for index, role in enumerate(roles) if role == "member"]
+    for index in range(min(members, default=0), max(members, default=0)):
+        if not any(columns[index]):
+            roles[index] = "member"
     return roles
 
 
@@ -157,4 +165,8 @@ def _share_with_ratings(body: Sequence[Row], roles: list[str]) -> float:
     stems = [stem for name in names if (stem := name.rstrip("0123456789")) != name]
     # "Team 99", "Team 100" and "Team 101" are numbered, not rated.
     numbered = len(stems) > 1 and 2 * len(set(stems)) <= len(stems)
-    return 0 if numbered else sum(bool(split_rating(name)[1]) for name in names) / len(names)
+    if numbered:
+        return 0
+    inner = [found.rating for found in map(inner_rating, names) if found]
+    trailing = sum(bool(split_rating(name)[1]) for name in names)
+    return (trailing + (0 if _counts_up(inner) else len(inner))) / len(names)

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_FILE_BYTES
 from tournaments.engine.messages import Refusal, gettext_noop
@@ -27,23 +28,32 @@ _UNREADABLE = gettext_noop(
 _TOO_LARGE = gettext_noop("The spreadsheet is too large. Copy the list to a new file.")
 
 
-def grids_from_workbook(data: bytes) -> list[Grid]:
-    """The first few visible sheets that hold anything."""
+class Workbook(NamedTuple):
+    names: list[str]  # of the visible sheets, without those that were found empty
+    grids: dict[str, Grid]
+
+
+def read_workbook(data: bytes, wanted: str = "") -> Workbook:
+    """The wanted sheet, or else the first few visible ones."""
     if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
         raise Refusal(_TOO_LARGE)
-    limits = (MAX_MEMORY_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_FILE_BYTES)
-    command = [sys.executable, "-P", str(_CHILD), *map(str, limits)]
+    arguments = [wanted[:200], MAX_SECONDS, MAX_MEMORY_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_FILE_BYTES]
+    command = [sys.executable, "-P", str(_CHILD), json.dumps(arguments)]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise Refusal(_TOO_LARGE) from None
     # Sheets that were read before a failure still count. What follows the last line end is cut short.
-    sheets = [json.loads(line) for line in child.stdout.split(b"\n")[:-1]]
-    if sheets == [None]:
-        raise Refusal(_UNREADABLE)
-    if child.returncode and not sheets:
-        raise Refusal(_TOO_LARGE)
-    return [grid_of(rows) for rows in sheets if rows]
+    answers = [json.loads(line) for line in child.stdout.split(b"\n")[:-1]]
+    sheets = dict(filter(None, answers[1:]))
+    if not any(sheets.values()):
+        if None in answers:
+            raise Refusal(_UNREADABLE)
+        if child.returncode:
+            raise Refusal(_TOO_LARGE)
+    grids = {name: grid_of(rows) for name, rows in sheets.items() if rows}
+    empty = sheets.keys() - grids.keys() - {wanted}
+    return Workbook([name for name in answers[0] if name not in empty], grids)
 
 
 def _unpacked_size(data: bytes) -> int:

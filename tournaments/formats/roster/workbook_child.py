@@ -1,5 +1,6 @@
-"""The child process of `workbook`: a workbook in, and for each sheet one line of JSON out.
+"""The child process of `workbook`: a workbook in, and lines of JSON out.
 
+The first line lists the visible sheets, and each further one is a sheet's name and rows.
 The line `null` means that the workbook is unreadable; a failed exit means that it is too large.
 """
 
@@ -10,7 +11,9 @@ import sys
 SHEETS_READ = 5
 
 
-def main(memory: int, max_rows: int, max_columns: int, max_characters: int) -> None:
+def main(
+    wanted: str, seconds: int, memory: int, max_rows: int, max_columns: int, max_characters: int
+) -> None:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if sys.platform == "linux":  # Other systems have no such cap, or do not enforce it.
@@ -18,6 +21,8 @@ def main(memory: int, max_rows: int, max_columns: int, max_characters: int) -> N
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        # The parent keeps the deadline, but may itself be stopped first.
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     names = [
@@ -25,7 +30,8 @@ def main(memory: int, max_rows: int, max_columns: int, max_characters: int) -> N
         for sheet in book.sheets_metadata
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
     ]
-    for name in names[:SHEETS_READ]:
+    print(json.dumps(names), flush=True)
+    for name in [wanted] if wanted in names else names[:SHEETS_READ]:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False, load_hyperlinks=False)
         if sheet.height > max_rows or sheet.width > max_columns:
             raise MemoryError
@@ -35,8 +41,7 @@ def main(memory: int, max_rows: int, max_columns: int, max_characters: int) -> N
         max_characters -= sum(len(cell) + 1 for _, cells in rows for cell in cells)
         if max_characters < 0:
             raise MemoryError
-        if rows:
-            print(json.dumps(rows), flush=True)
+        print(json.dumps([name, rows]), flush=True)
 
 
 def _text(value: object) -> str:
@@ -45,7 +50,7 @@ def _text(value: object) -> str:
 
 if __name__ == "__main__":
     try:
-        main(*map(int, sys.argv[1:]))
+        main(*json.loads(sys.argv[1]))
     except MemoryError:
         sys.exit(1)
     except BaseException:  # A panic in the library is not an Exception.

@@ -10,26 +10,30 @@ from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.engine.rules import PRESETS, Rules, Side
 from tournaments.engine.text import identity
+from tournaments.engine.tiebreaks import TIE_BREAKS
 from tournaments.engine.validation import check_event, check_rules
 from tournaments.formats.decoding import lines_of, text_of
 from tournaments.formats.reading import Reading, naming, on_line
 from tournaments.formats.trf.fields import tie_break_codes
+from tournaments.formats.trf.odd_results import with_odd_results
 from tournaments.formats.trf.players import Cell, Player, read_player
 from tournaments.formats.trf.records import Records
 from tournaments.formats.trf.rounds import BYE_KINDS, in_board_order, initial_side_of, read_rounds
-from tournaments.formats.trf.totals import with_totals_met
+from tournaments.formats.trf.totals import with_likeliest_points, with_totals_met
 
 _FIDE = PRESETS["fide"]
 
 
-def read_trf(data: bytes) -> Reading:
-    records = _read_lines(lines_of(text_of(data)))
+def read_trf(data: bytes, encoding: str = "", planned_rounds: int | None = None) -> Reading:
+    """`planned_rounds` outranks whatever the file says of their number."""
+    records = _read_lines(lines_of(text_of(data, encoding)))
     players = records.players if records.in_file_order else dict(sorted(records.players.items()))
     notes: list[Message] = []
     rounds = read_rounds(players, notes)
     for team in records.absent_next:
         players[team].cells.setdefault(len(rounds) + 1, Cell(result="Z"))
-    rules = _rules(records, players, len(rounds), notes)
+    planned = planned_rounds or _planned_rounds(records, len(rounds), notes)
+    rules = _rules(records, players, planned, notes)
     teams = [_with_absences(player, len(rounds), rules) for player in players.values()]
     event = Event(
         name=records.name or "Chess tournament",
@@ -41,7 +45,10 @@ def read_trf(data: bytes) -> Reading:
         virtual_points=records.virtual_points,
         details=Details(**records.details),
     )
-    event = with_totals_met(event, players, bool(records.points), notes)
+    if not records.points:
+        event = with_likeliest_points(event, players, notes)
+    event = with_odd_results(event, players, notes)
+    event = with_totals_met(event, players, notes)
     rounds = in_board_order(list(event.rounds), list(players), event.rules.points)
     if rounds and (rounds[-1].missing or len(rounds) < event.planned_rounds):
         rounds[-1] = rounds[-1]._replace(state="open")
@@ -79,7 +86,7 @@ def _add(players: dict[int, Player], player: Player) -> None:
         )
 
 
-def _rules(records: Records, players: dict[int, Player], paired: int, notes: list[Message]) -> Rules:
+def _rules(records: Records, players: dict[int, Player], planned: int | None, notes: list[Message]) -> Rules:
     points = _FIDE.points._replace(**records.points)
     try:
         check_rules(replace(_FIDE, points=points))
@@ -87,14 +94,20 @@ def _rules(records: Records, players: dict[int, Player], paired: int, notes: lis
         raise on_line(records.points_line, cause) from None
     if records.has_teams:
         notes.append(Message(gettext_noop("The file’s teams were left out: its players stand alone here.")))
+    if records.is_partial:
+        template = gettext_noop(
+            "The tournament had scores, play-offs or a top cut, which a TRF file does not hold, "
+            "so the order may differ. Its backup holds everything."
+        )
+        notes.append(Message(template))
     if records.system and "DUTCH" not in records.system:
         template = gettext_noop("The file was paired by %(system)s. Further rounds follow the Dutch system.")
         notes.append(Message(template, system=records.system))
     return replace(
         _FIDE,
-        rounds=_planned_rounds(records, paired, notes),
+        rounds=planned,
         points=points._replace(bye=None) if points.bye == points.win else points,
-        tie_breaks=_tie_breaks(records.tie_breaks, notes),
+        tie_breaks=_tie_breaks(records, notes),
         baku="BAKU" in records.system,
         initial_side=records.initial_side or _inferred_side(players, notes),
     )
@@ -103,10 +116,14 @@ def _rules(records: Records, players: dict[int, Player], paired: int, notes: lis
 def _planned_rounds(records: Records, paired: int, notes: list[Message]) -> int | None:
     if records.planned_rounds >= max(paired, 1):
         return records.planned_rounds
-    if not paired:
-        return None
     # A bye announced for a later round shows that there is one.
     planned = max(number for player in records.players.values() for number in (paired, *player.cells))
+    if records.dated_rounds > planned:
+        template = gettext_noop("The number of rounds was taken from the dates in record 132: %(rounds)s.")
+        notes.append(Message(template, rounds=records.dated_rounds))
+        return records.dated_rounds
+    if not paired:
+        return None
     template = gettext_noop("The number of rounds was taken from the players’ lines: %(rounds)s.")
     notes.append(Message(template, rounds=planned))
     return planned
@@ -119,12 +136,16 @@ def _inferred_side(players: dict[int, Player], notes: list[Message]) -> Side:
     return side or _FIDE.initial_side
 
 
-def _tie_breaks(written: list[str] | None, notes: list[Message]) -> tuple[str, ...]:
-    if written is None:
+def _tie_breaks(records: Records, notes: list[Message]) -> tuple[str, ...]:
+    if records.tie_breaks:
+        keys = {code: key for key, code in tie_break_codes().items()}
+        # "/V2026" only names the edition of the rules.
+        codes = [re.sub(r"/V\d+", "", code.replace("-", "/")) for code in records.tie_breaks if code != "PTS"]
+    elif records.own_tie_breaks:
+        keys = {key: key for key in TIE_BREAKS}
+        codes = records.own_tie_breaks
+    else:
         return _FIDE.tie_breaks
-    keys = {code: key for key, code in tie_break_codes().items()}
-    # "/V2026" only names the edition of the rules.
-    codes = [re.sub(r"/V\d+", "", code.replace("-", "/")) for code in written if code != "PTS"]
     if unknown := [code for code in codes if code not in keys]:
         template = gettext_noop("These tie-breaks are not known here and were left out: %(codes)s.")
         notes.append(Message(template, codes=first_few([*unknown])))
@@ -148,6 +169,7 @@ def _with_absences(player: Player, paired: int, rules: Rules) -> Team:
         Absence(number, "full" if cell.result == "U" else BYE_KINDS[cell.result])
         for number, cell in sorted(player.cells.items())
         if paired < number <= (rules.rounds or number)
+        and not (player.team.withdrawn and cell.result == "Z")  # That is how a withdrawal is written.
     ]
     return player.team._replace(absences=tuple(absences))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from tournaments.engine.event import Adjustment, Apart, VirtualPoints
+from tournaments.engine.event import Adjustment, Apart, Team, VirtualPoints
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Side
@@ -21,6 +21,7 @@ _POINT_CODES = {
     **dict.fromkeys(("P", "PAB", "BBU"), "bye"),
 }
 _AFTER_THE_LAST_ROUND = 999
+_DATE = re.compile(r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}")
 
 
 class Records:
@@ -29,12 +30,15 @@ class Records:
         self.name = ""
         self.details: dict[str, str] = {}
         self.planned_rounds = 0
+        self.dated_rounds = 0
         self.initial_side: Side | None = None
         self.in_file_order = False
         self.points: dict[str, Decimal] = {}
         self.points_line = 0  # the last that states any
         self.system = ""
         self.tie_breaks: list[str] | None = None
+        self.own_tie_breaks: list[str] = []  # by their keys, since only FIDE's have codes
+        self.is_partial = False
         self.has_teams = False
         self.absent_next: set[int] = set()
         self.apart: list[Apart] = []
@@ -72,6 +76,9 @@ class Records:
 
     def _rounds(self, line: str) -> None:
         self.planned_rounds = round_number(line[3:])
+
+    def _dates(self, line: str) -> None:
+        self.dated_rounds = min(len(_DATE.findall(line[3:])), MAX_ROUNDS)
 
     def _colour(self, line: str) -> None:
         for word in line[3:].upper().split():
@@ -150,17 +157,35 @@ class Records:
             teams = self._known(line[22:].split())
             self.adjustments += [Adjustment(team, points, "TRF 299", number) for team in teams]
 
-    def _full_name(self, line: str) -> None:
-        """Our own comment, which holds what the player's line could not."""
-        match = re.fullmatch(r"### +(\d{1,4}) (name|club): (.+)", line)
-        if not match or not (player := self.players.get(int(match[1]))):
+    def _comment(self, line: str) -> None:
+        """Our own comments hold what the format has no place for."""
+        match = re.fullmatch(r"### +(?:(\d{1,4}) )?([a-z -]{1,30}): (.+)", line)
+        if match is None:
             return
-        team, text = player.team, clean_text(match[3])
-        if match[2] == "club":
-            team = team._replace(club=text)
-        elif text and fields.short_name(text, team.id) == team.name:  # Otherwise the line was edited since.
-            team = team._replace(name=text)
-        self.players[team.id] = player._replace(team=team)
+        start_number, subject, text = match.groups()
+        if start_number:
+            if player := self.players.get(int(start_number)):
+                self.players[player.team.id] = player._replace(team=_commented(player, subject, text))
+        elif subject == "swissapp tie-breaks":
+            self.own_tie_breaks = text[:1000].replace(",", " ").split()
+        elif subject == "swissapp pairing":
+            self.system = self.system or f"swissapp ({text[:20]})"
+        elif subject == "swissapp left out":
+            self.is_partial = True
+
+
+def _commented(player: Player, subject: str, text: str) -> Team:
+    """A comment gives way to a line that was edited since."""
+    team = player.team
+    if subject == "club":
+        return team._replace(club=clean_text(text))
+    if subject == "name" and fields.short_name(clean_text(text), team.id) == team.name:
+        return team._replace(name=clean_text(text))
+    if subject == "withdrawn after round":
+        left_after = round_number(text)
+        came_back = any(cell.opponent for number, cell in player.cells.items() if number > left_after)
+        return team._replace(withdrawn=not came_back)
+    return team
 
 
 def _free_text(text: str) -> str:
@@ -179,6 +204,7 @@ def _span(first_text: str, last_text: str) -> tuple[int, int]:
 _READERS: dict[str, Callable[[Records, str], None]] = {
     "012": Records._name,
     **dict.fromkeys(fields.DETAIL_RECORDS, Records._detail),
+    "132": Records._dates,
     **dict.fromkeys(("142", "XXR"), Records._rounds),
     **dict.fromkeys(("152", "XXC"), Records._colour),
     **dict.fromkeys(("162", "XXS", "BBW", "BBD", "BBL", "BBU"), Records._points),
@@ -191,5 +217,5 @@ _READERS: dict[str, Callable[[Records, str], None]] = {
     "XXA": Records._accelerated_player,
     **dict.fromkeys(("260", "XXP"), Records._apart),
     "299": Records._adjustment,
-    "###": Records._full_name,
+    "###": Records._comment,
 }

@@ -8,7 +8,7 @@ from tournaments.engine.rules import ZERO, ByeKind, Points, Side
 from tournaments.formats.reading import naming, on_line
 from tournaments.formats.trf.players import Cell, Player
 
-_OUTCOMES = {
+OUTCOMES = {
     **dict.fromkeys("1W+", "win"),
     **dict.fromkeys("=D", "draw"),
     **dict.fromkeys("0L-Z", "loss"),
@@ -20,7 +20,7 @@ _RESULTS: dict[tuple[str | None, str | None], Result | None] = {
     ("draw", "draw"): "draw",
     ("loss", "loss"): "neither",
     ("pending", "pending"): None,
-    # An arbiter may give ½–0. The loser's total then shows a penalty.
+    # An arbiter may give ½–0. `odd_results` then gives the loser a penalty.
     ("draw", "loss"): "draw",
     ("loss", "draw"): "draw",
 }
@@ -101,7 +101,7 @@ def _fight(players: dict[int, Player], player: Player, number: int) -> Fight:
         raise Refusal(template, **facts)
     is_black = mine.colour == "B" if mine.colour else theirs.colour == "W"
     white, black = (theirs, mine) if is_black else (mine, theirs)
-    outcomes = _OUTCOMES.get(white.result), _OUTCOMES.get(black.result)
+    outcomes = OUTCOMES.get(white.result), OUTCOMES.get(black.result)
     if outcomes not in _RESULTS:
         template = gettext_noop(
             "In round %(round)s the result does not fit that of %(name)s on line %(line)s."

@@ -18,17 +18,17 @@ _USUAL_POINTS = [
 ]
 
 
-def with_totals_met(
-    event: Event, players: dict[int, Player], points_stated: bool, notes: list[Message]
-) -> Event:
-    if not any(player.total for player in players.values()):
-        return event  # The column was never filled in.
-    ledger = Ledger(event)
-    if not points_stated and _gaps(ledger, players):
-        ledger = _with_likeliest_points(ledger, players, notes)
-    event = _with_implied_byes(ledger, players, notes)
+def with_totals_met(event: Event, players: dict[int, Player], notes: list[Message]) -> Event:
+    if not _has_totals(players):
+        return event
+    event = _with_implied_byes(Ledger(event), players, notes)
     ledger = Ledger(event)
     return _with_adjustments(_with_advances(ledger, players, notes), _gaps(ledger, players), notes)
+
+
+def _has_totals(players: dict[int, Player]) -> bool:
+    """Some programs never fill in the column."""
+    return any(player.total for player in players.values())
 
 
 def _announced(record: Record, points: Points) -> Decimal:
@@ -46,8 +46,12 @@ def _gaps(ledger: Ledger, players: dict[int, Player]) -> dict[int, Decimal]:
     return gaps
 
 
-def _with_likeliest_points(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Ledger:
-    event, best, fewest = ledger.event, ledger, len(_gaps(ledger, players))
+def with_likeliest_points(event: Event, players: dict[int, Player], notes: list[Message]) -> Event:
+    """For a file that does not say what a result is worth."""
+    best = ledger = Ledger(event)
+    fewest = len(_gaps(ledger, players))
+    if not fewest or not _has_totals(players):
+        return event
     for points in _USUAL_POINTS[1:]:
         trial = Ledger(replace(event, rules=replace(event.rules, points=points)))
         if (misfits := len(_gaps(trial, players))) < fewest:
@@ -64,7 +68,7 @@ def _with_likeliest_points(ledger: Ledger, players: dict[int, Player], notes: li
                 bye=number_text(points.for_bye("pairing")),
             )
         )
-    return best
+    return best.event
 
 
 def _with_implied_byes(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Event:

@@ -45,7 +45,8 @@ def write_trf(event: Event) -> str:
         *_acceleration(event, numbers),
         *_kept_apart(event, numbers),
         *_adjustments(event, rows, numbers),
-        *_full_names(event),
+        *_comments_on_players(event),
+        *_comments_on_the_table(event),
     ]
     return "".join(f"{line}\r\n" for line in lines)
 
@@ -165,10 +166,23 @@ def _adjustments(event: Event, rows: list[Row], numbers: StartNumbers) -> Iterat
         yield f"299          {_four_wide(each.points)}  {number:3} {numbers[each.team]:4}"
 
 
-def _full_names(event: Event) -> Iterator[str]:
-    """Comments, which other programs skip and we read back."""
+def _comments_on_players(event: Event) -> Iterator[str]:
+    """Other programs skip comments, and we read them back."""
     for number, team in enumerate(event.teams, 1):
         if short_name(team.name, number) != team.name:
             yield f"### {number:4} name: {team.name}"
         if team.club:
             yield f"### {number:4} club: {team.club}"
+        if team.withdrawn:
+            yield f"### {number:4} withdrawn after round: {len(event.rounds)}"
+
+
+def _comments_on_the_table(event: Event) -> Iterator[str]:
+    rules = event.rules
+    if rules.pairing != "dutch":
+        yield f"### swissapp pairing: {rules.pairing}"
+    if not tie_break_codes().keys() >= set(rules.tie_breaks):
+        yield f"### swissapp tie-breaks: {', '.join(rules.tie_breaks)}"
+    has_scores = any(fight.score for round_ in event.rounds for fight in round_.fights)
+    if has_scores or event.playoffs or event.cut:
+        yield "### swissapp left out: scores, play-offs and the top cut"

@@ -1,0 +1,118 @@
+"""A list laid over the entries: who is new, who is there already, and what the list adds to them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from tournaments.engine.actions.entries import add_list, edit_team, listed_team_size, may_reorder
+from tournaments.engine.event import Event, Team
+from tournaments.engine.lookalikes import Crowd, Lookalike
+from tournaments.engine.rules import ByeKind
+from tournaments.engine.seeding import slotted_in
+from tournaments.engine.text import identity
+
+LISTED_FIELDS = ("name", "club", "rating", "members", "title", "fide_id", "federation", "sex", "born")
+
+
+@dataclass
+class Merge:
+    new: dict[int, Team] = field(default_factory=dict)  # by line
+    known: dict[int, int] = field(default_factory=dict)  # the entry that each other line means
+    updated: dict[int, Team] = field(default_factory=dict)  # by id, only those that change
+    # Each pair with its answer: True for one person, False for two, None while nobody has said.
+    lookalikes: list[tuple[Lookalike, bool | None]] = field(default_factory=list)
+
+
+def plan_merge(
+    event: Event, listed: Sequence[Team], answers: Mapping[str, bool], *, overwrite: bool = False
+) -> Merge:
+    """The ids of `listed` are lines, and `answers` go by the keys of lookalikes.
+
+    A list fills in what an entry lacks, and replaces what it has only with `overwrite`.
+    """
+    merge = Merge()
+    entered = {identity(team.name, team.club): team for team in event.teams}
+    crowd = Crowd(event.teams)
+    recognised = _names_of_the_same_list(event, listed)
+
+    def update(entry: Team, team: Team) -> None:
+        merge.known[team.id] = entry.id
+        after = _merged(merge.updated.get(entry.id, entry), team, overwrite)
+        if after != entry:
+            merge.updated[entry.id] = after
+
+    for team in listed:
+        if entry := entered.get(identity(team.name, team.club)):
+            update(entry, team)
+            continue
+        pair = crowd.lookalike_of(team)
+        is_same = None
+        if pair:
+            name = team.name.casefold()
+            is_recognised = name in recognised and name == pair.other.name.casefold()
+            is_same = answers.get(pair.key, True if is_recognised else None)
+            merge.lookalikes.append((pair, is_same))
+        if not (pair and is_same):
+            merge.new[team.id] = team
+            crowd.add(team)
+        elif pair.is_entered:
+            update(pair.other, team)
+        else:
+            merge.new[pair.other.id] = _merged(merge.new[pair.other.id], team, overwrite=False)
+    return merge
+
+
+def apply_merge(event: Event, merge: Merge, missed: ByeKind = "zero") -> Event:
+    if not merge.new and not merge.updated:
+        return event
+    rules = replace(event.rules, team_size=team_size_after(event, merge))
+    updated = _with_updates(replace(event, rules=rules), merge.updated)
+    # This also checks the whole field and pairs a draft again, once for all the changes.
+    return add_list(updated, list(merge.new.values()), missed)
+
+
+def team_size_after(event: Event, merge: Merge) -> int:
+    """As in `add_list`, whether the first members come with new entries or for those already there."""
+    has_members = any(len(team.members) > 1 for team in event.teams)
+    if has_members or event.published_rounds or event.rules.team_size > 1 or event.rules.scoring == "games":
+        return event.rules.team_size
+    return listed_team_size([*merge.new.values(), *merge.updated.values()])
+
+
+def _names_of_the_same_list(event: Event, listed: Sequence[Team]) -> set[str]:
+    """When most of a list is entered already, it is that list again, and a club more or less is no doubt.
+
+    That holds for the names that stand once in the list and once in the tournament.
+    """
+    in_list = Counter(team.name.casefold() for team in listed)
+    in_event = Counter(team.name.casefold() for team in event.teams)
+    shared = {name for name, count in in_list.items() if count == in_event[name] == 1}
+    return shared if len(shared) > 1 and 2 * len(shared) > len(listed) else set()
+
+
+def _merged(entry: Team, listed: Team, overwrite: bool) -> Team:
+    """An empty cell never takes anything away."""
+    given = {}
+    for name in LISTED_FIELDS:
+        if (value := getattr(listed, name)) and (overwrite or not getattr(entry, name)):
+            given[name] = value
+    return entry._replace(**given)
+
+
+def _with_updates(event: Event, updated: Mapping[int, Team]) -> Event:
+    """What `edit_team` would make of each in turn, without going through the whole field every time."""
+    staying, moving = [], []
+    reseeds = may_reorder(event)
+    for before in event.teams:
+        after = _edited(event, before, updated[before.id]) if before.id in updated else before
+        if reseeds and (after.rating, after.title) != (before.rating, before.title):
+            moving.append(after)
+        else:
+            staying.append(after)
+    return replace(event, teams=slotted_in(staying, moving, event.rules))
+
+
+def _edited(event: Event, before: Team, after: Team) -> Team:
+    alone = Event(event.name, event.rules, (before,))
+    changes = {name: getattr(after, name) for name in LISTED_FIELDS}
+    return edit_team(alone, before.id, **changes).teams[0]

@@ -1,0 +1,87 @@
+"""Entries that may be one person written twice: with and without accents, or with and without a club."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tournaments.engine.event import Team
+from tournaments.engine.messages import Message, gettext_noop
+from tournaments.engine.text import identity, searchable
+
+_LEFT_UNSAID = str.maketrans("", "", "'’`´.")
+
+
+class Lookalike(NamedTuple):
+    listed: Team  # its id is its line in the list
+    other: Team
+    is_entered: bool  # whether `other` is in the tournament, or else on an earlier line
+
+    @property
+    def key(self) -> str:
+        """Names the pair, so that an answer is never taken for that to another question."""
+        return f"{self.listed.id}_{'entry' if self.is_entered else 'line'}_{self.other.id}"
+
+    @property
+    def message(self) -> Message:
+        if self.is_entered:
+            template = gettext_noop(
+                "“%(name)s” on line %(line)s looks like “%(other)s”, who is already entered."
+            )
+        else:
+            template = gettext_noop(
+                "“%(name)s” on line %(line)s looks like “%(other)s” on line %(other_line)s."
+            )
+        return Message(
+            template,
+            name=_with_club(self.listed),
+            line=self.listed.id,
+            other=_with_club(self.other),
+            other_line=self.other.id,
+        )
+
+
+class Crowd:
+    """Those entered and those listed so far. A look-up takes the same time however many there are."""
+
+    def __init__(self, entered: Iterable[Team] = ()) -> None:
+        self._by_name: dict[str, dict[str, tuple[Team, bool]]] = {}
+        for team in entered:
+            self.add(team, is_entered=True)
+
+    def add(self, team: Team, is_entered: bool = False) -> None:
+        by_club = self._by_name.setdefault(_loosely(team.name), {})
+        by_club.setdefault(_loosely(team.club), (team, is_entered))
+
+    def lookalike_of(self, team: Team) -> Lookalike | None:
+        """Namesakes of two different clubs are two people."""
+        by_club = self._by_name.get(_loosely(team.name))
+        if not by_club:
+            return None
+        found = by_club.get(_loosely(team.club)) or by_club.get("")
+        if found is None and not team.club:
+            found = next(iter(by_club.values()))
+        return Lookalike(team, *found) if found else None
+
+
+def lookalikes_among(listed: Iterable[Team], entered: Iterable[Team] = ()) -> Iterator[Lookalike]:
+    """Without those who are entered under exactly that name and club, of whom there is no doubt."""
+    known = {identity(team.name, team.club): team for team in entered}
+    crowd = Crowd(known.values())
+    for team in listed:
+        if identity(team.name, team.club) in known:
+            continue
+        if pair := crowd.lookalike_of(team):
+            yield pair
+        crowd.add(team)
+
+
+def _loosely(name: str) -> str:
+    """The same for "José García", "Jose Garcia" and "García, José"."""
+    plain = searchable(name).translate(_LEFT_UNSAID)
+    words = re.split(r"[\s,‐-]+", plain)
+    # Other scripts may be written with or without a space, and keep the family name first.
+    return " ".join(sorted(words)) if plain.isascii() else "".join(words)
+
+
+def _with_club(team: Team) -> str:
+    return f"{team.name} ({team.club})" if team.club else team.name

@@ -1,0 +1,185 @@
+"""One row of a grid to a team, by what its columns mean."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from tournaments.engine.event import VACANT, Team
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.text import clean_text
+from tournaments.formats.reading import on_line
+from tournaments.formats.roster import cells
+from tournaments.formats.roster.grid import Row
+from tournaments.formats.roster.headings import PERSON_ROLES
+from tournaments.formats.roster.layout import Layout
+
+T = TypeVar("T")
+_LONGEST_DETAIL = 20
+
+
+class Doubt(NamedTuple):
+    line: int
+    column: int | None  # None: the row as a whole
+    cause: Message
+    may_stand: bool = False  # the row can be taken as it was read
+
+    @property
+    def message(self) -> Message:
+        return on_line(self.line, self.cause).message
+
+
+class Columns:
+    """Reads rows, and collects in `doubts` each cell that it cannot be sure of."""
+
+    def __init__(self, header: Row, rows: Sequence[Row], layout: Layout) -> None:
+        self.doubts: list[Doubt] = []
+        self._of: dict[str, list[int]] = {}
+        for column, role in enumerate(layout.roles):
+            if role != "ignore":
+                self._of.setdefault(role, []).append(column)
+        if "member" in self._of:
+            self._of["member"] = _in_fighting_order(header, self._of["member"])
+        self._used = [column for columns in self._of.values() for column in columns]
+        self._has_person = any(role in self._of for role in PERSON_ROLES)
+        people_in_a_row = self._has_person + len(self._of.get("member", ()))
+        self.has_row_per_member = "team" in self._of and people_in_a_row == 1 and "members" not in self._of
+        naming = ("team", *PERSON_ROLES, "member", "members")
+        self.name_column = next((self._of[role][0] for role in naming if role in self._of), None)
+        self._rating_in_name = layout.rating_in_name
+        self._most_are_rated = layout.rating_in_name and _most_hold_ratings(rows, self.name_column or 0)
+        # In a Spanish list H is hombre, so M is mujer.
+        sexes = {row.cell(column).lower() for column in self._of.get("sex", ()) for row in rows}
+        self._m_is_mujer = "h" in sexes
+
+    def filled_down(self, rows: Sequence[Row]) -> list[Row]:
+        """Merged cells leave a team's name and club on its first row only."""
+        name = self._of["team"][0]
+        merged = [name, *self._of.get("club", ())]
+        filled: list[Row] = []
+        for row in rows:
+            if filled and not row.cell(name):
+                row = row.with_cells(
+                    {column: row.cell(column) or filled[-1].cell(column) for column in merged}
+                )
+            filled.append(row)
+        return filled
+
+    def team(self, row: Row) -> Team | None:
+        """None for a row with nothing in the columns that are used, and for one that must be mended first."""
+        if not any(map(row.cell, self._used)):
+            return None
+        earlier = len(self.doubts)
+        name, members = self._name_and_members(row)
+        if not name and len(self.doubts) == earlier:
+            self.doubts.append(Doubt(row.line, self.name_column, Message(gettext_noop("A name is missing."))))
+        team = Team(
+            id=row.line,
+            name=name,
+            club=self._text(row, "club"),
+            rating=self._first(row, "rating", cells.read_rating),
+            members=members,
+            title=self._first(row, "title", cells.chess_title) or "",
+            fide_id=self._first(row, "fide_id", cells.read_fide_id) or "",
+            federation=self._first(row, "federation", _detail) or "",
+            sex=self._first(row, "sex", self._sex, may_stand=True) or "",
+            born=self._first(row, "born", _born, may_stand=True) or "",
+        )
+        if not all(doubt.may_stand for doubt in self.doubts[earlier:]):
+            return None
+        return self._with_rating_from_name(team) if self._rating_in_name else team
+
+    def _values(self, row: Row, role: str, read: Callable[[str], T], may_stand: bool = False) -> list[T]:
+        values = []
+        for column in self._of.get(role, ()):
+            try:
+                values.append(read(row.cell(column)))
+            except Refusal as refusal:
+                self.doubts.append(Doubt(row.line, column, refusal.message, may_stand))
+        return values
+
+    def _first(self, row: Row, role: str, read: Callable[[str], T], may_stand: bool = False) -> T | None:
+        if role not in self._of:
+            return None
+        return next(filter(None, self._values(row, role, read, may_stand)), None)
+
+    def _text(self, row: Row, role: str) -> str:
+        if role not in self._of:
+            return ""
+        return " ".join(filter(None, self._values(row, role, clean_text)))
+
+    def _sex(self, cell: str) -> str:
+        return _optional_detail(cells.read_sex(cell, self._m_is_mujer))
+
+    def _name_and_members(self, row: Row) -> tuple[str, tuple[str, ...]]:
+        person = self._text(row, "name")
+        if not person:
+            person = cells.full_name(self._text(row, "first_name"), self._text(row, "last_name")).strip()
+        positions = self._values(row, "member", clean_text)
+        if "team" in self._of and (person or (self._has_person and positions)):
+            positions.insert(0, person)
+        for listed in self._values(row, "members", _listed_members):
+            positions += listed
+        members = cells.line_up(positions)
+        if "team" in self._of:
+            return self._text(row, "team"), members
+        return person or " / ".join(member for member in members if member != VACANT), members
+
+    def _with_rating_from_name(self, team: Team) -> Team:
+        name, rating = cells.split_rating(team.name)
+        if rating:
+            return team._replace(name=name, rating=team.rating or rating)
+        inner = cells.inner_rating(team.name)
+        if inner is None or team.rating:
+            return team
+        if (inner.set_apart or self._most_are_rated) and not (inner.club and team.club):
+            return team._replace(name=inner.name, rating=inner.rating, club=team.club or inner.club)
+        question = Message(
+            gettext_noop(
+                "%(rating)s was read as part of the name “%(name)s”. For a rating, write “%(mended)s”."
+            ),
+            rating=inner.rating,
+            name=team.name,
+            mended=f"{inner.name}, {inner.rating}, {inner.club}"
+            if inner.club
+            else f"{inner.name} {inner.rating}",
+        )
+        self.doubts.append(Doubt(team.id, self.name_column, question, may_stand=True))
+        return team
+
+
+def _in_fighting_order(header: Row, columns: list[int]) -> list[int]:
+    """By the numbers in their headings, if they have any."""
+    matches = [re.fullmatch(r"(\D+)(\d\d?)", header.cell(column)) for column in columns]
+    if len({match and match[1] for match in matches}) > 1:
+        return columns
+    numbers = [int(match[2]) if match else 0 for match in matches]
+    return [column for _, column in sorted(zip(numbers, columns, strict=True))]
+
+
+def _most_hold_ratings(rows: Sequence[Row], column: int) -> bool:
+    """Alone, "1860 München" may be a name. Among rated players it is one more of them."""
+    names = [row.cell(column)[: 2 * MAX_NAME_LENGTH] for row in rows]
+    rated = sum(bool(cells.split_rating(name)[1] or cells.inner_rating(name)) for name in names)
+    return rated > 1 and 2 * rated >= len(names)
+
+
+def _listed_members(cell: str) -> list[str]:
+    return [clean_text(name) for name in cells.split_members(cell)] if cell else []
+
+
+def _detail(cell: str) -> str:
+    return clean_text(cell, _LONGEST_DETAIL)
+
+
+def _optional_detail(cell: str) -> str:
+    try:
+        return _detail(cell)
+    except Refusal:
+        raise Refusal(
+            gettext_noop("“%(text)s” was not understood, and is not stored."), text=cell[:40]
+        ) from None
+
+
+def _born(cell: str) -> str:
+    return _optional_detail(cells.read_born(cell))
