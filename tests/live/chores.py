@@ -42,3 +42,7 @@ def hold(folder):
 
 def holder(folder):
     return int(wait_for(lambda: next(folder.iterdir(), None)).name)
+
+
+def never_answer(*_):
+    time.sleep(1000)

@@ -2,24 +2,37 @@
 
 import asyncio
 import gzip
+import re
+import sys
 import zlib
-from collections.abc import Mapping, MutableMapping
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from cachetools import LRUCache
-from django.http import HttpRequest
-from django.http.cookie import parse_cookie
-from django.utils.translation import get_language_from_request
 
-from tournaments.live.protocol import App, Headers, Scope, Send, replay, respond
+from tournaments.live.headers import language
+from tournaments.live.protocol import (
+    Answer,
+    App,
+    Headers,
+    Receive,
+    Scope,
+    Send,
+    collect,
+    replay,
+    respond,
+    unless_gone,
+)
 from tournaments.live.queue import RenderQueue
 
 CAPACITY_BYTES = 48_000_000
-RENDERS_AT_ONCE = 2  # More would only share the interpreter; one would let a large download stop the rest.
+_BYTES_AROUND_A_PAGE = 2000  # its headers, and Python's own bookkeeping
 # What a public page may depend on. Anything else, such as a tracking tag, would only split the cache.
 PARAMETERS = frozenset({"after", "area", "by", "page", "q", "rule", "show"})
+# These depend on no parameter at all.
+_FILE = re.compile(r"/static/|/t/[^/]+/download/")
 
 
 class Page(NamedTuple):
@@ -29,6 +42,7 @@ class Page(NamedTuple):
     tag: bytes
     body: bytes
     packed: bytes
+    size: int  # with its key, whose length the visitor chooses
 
 
 class _Key(NamedTuple):
@@ -37,40 +51,40 @@ class _Key(NamedTuple):
     host: bytes
     scheme: str
     proxied: bytes
-    language: bytes
+    language: str
 
 
-@lru_cache(maxsize=1024)
-def _language(cookie: bytes, accepted: bytes) -> bytes:
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(cookie.decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return get_language_from_request(request).encode()
-
-
-def _known_parameters(query: bytes) -> bytes:
-    pairs = parse_qsl(query.decode("latin-1"))
+def _known_parameters(scope: Scope) -> bytes:
+    if not scope["query_string"] or _FILE.match(scope["path"]):
+        return b""
+    pairs = parse_qsl(scope["query_string"].decode("latin-1"))
     return urlencode(sorted(pair for pair in pairs if pair[0] in PARAMETERS)).encode()
 
 
 class PageCache:
-    def __init__(self, site: App) -> None:
+    def __init__(self, site: App, renders_at_once: int) -> None:
         self._site = site
-        self._pages: LRUCache[_Key, Page] = LRUCache(CAPACITY_BYTES, _size)
-        self._queue: RenderQueue[Page] = RenderQueue(RENDERS_AT_ONCE)
+        self._pages: LRUCache[_Key, Page] = LRUCache(CAPACITY_BYTES, attrgetter("size"))
+        self._queue: RenderQueue[Page] = RenderQueue(renders_at_once)
 
-    async def serve(self, scope: Scope, headers: Mapping[bytes, bytes], revision: int, send: Send) -> None:
+    async def serve(self, slug: str, revision: int, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
         key = _Key(
             scope["path"],
-            scope["query_string"] and _known_parameters(scope["query_string"]),
+            _known_parameters(scope),
             headers[b"host"],
             scope["scheme"],
             headers.get(b"x-forwarded-proto", b""),
-            _language(headers.get(b"cookie", b""), headers.get(b"accept-language", b"")),
+            language(headers),
         )
         page = self._pages.get(key)
         if page is None or page.revision != revision:
-            page = await self._queue.result(key, revision, partial(self._render, scope, key))
+            render = partial(self._render, scope, key)
+            waiting = asyncio.create_task(self._queue.result(slug, key, revision, render))
+            page = await unless_gone(receive, waiting)
+            if page is None:
+                waiting.cancel()
+                return
 
         if page.status == 200 and headers.get(b"if-none-match") == page.tag:
             await respond(send, 304, page.headers)
@@ -86,31 +100,19 @@ class PageCache:
         """The site is asked as a stranger would ask, so the page can hold nothing of any user."""
         headers = [
             (b"host", key.host),
-            (b"accept-language", key.language),
+            (b"accept-language", key.language.encode()),
             (b"x-forwarded-proto", key.proxied),
         ]
-        start: dict[str, Any] = {}
-        chunks: list[bytes] = []
-
-        async def collect(message: MutableMapping[str, Any]) -> None:
-            if message["type"] == "http.response.start":
-                start.update(message)
-            chunks.append(message.get("body", b""))
-
-        await self._site(
-            {**scope, "method": "GET", "headers": headers, "query_string": key.query}, replay(b""), collect
-        )
-        page = await asyncio.to_thread(_page, revision, start["status"], start["headers"], b"".join(chunks))
-        if page.status == 200 and _size(page) < CAPACITY_BYTES / 4:
+        asked = {**scope, "method": "GET", "headers": headers, "query_string": key.query}
+        answer = await collect(self._site, asked, replay(b""))
+        page = await asyncio.to_thread(_page, key, revision, answer)
+        if page.status == 200 and page.size < CAPACITY_BYTES / 4:
             self._pages[key] = page
         return page
 
 
-def _size(page: Page) -> int:
-    return len(page.body) + len(page.packed) + 2000
-
-
-def _page(revision: int, status: int, headers: Headers, body: bytes) -> Page:
+def _page(key: _Key, revision: int, answer: Answer) -> Page:
+    status, headers, body = answer
     tag = b'W/"%x-%x"' % (revision, zlib.crc32(body))
     kept = [
         header for header in headers if header[0] not in (b"content-length", b"set-cookie", b"vary", b"etag")
@@ -119,4 +121,6 @@ def _page(revision: int, status: int, headers: Headers, body: bytes) -> Page:
         (b"etag", tag),
         (b"vary", b"Accept-Encoding, Accept-Language, Cookie" if revision else b"Accept-Encoding"),
     ]
-    return Page(revision, status, kept, tag, body, gzip.compress(body, 6))
+    packed = gzip.compress(body, 6)
+    size = len(body) + len(packed) + sum(map(sys.getsizeof, key)) + _BYTES_AROUND_A_PAGE
+    return Page(revision, status, kept, tag, body, packed, size)

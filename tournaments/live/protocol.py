@@ -1,8 +1,10 @@
 """The few ASGI shapes that this layer needs."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
+T = TypeVar("T")
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
 Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
@@ -17,6 +19,12 @@ SECURITY_HEADERS: Headers = [
 ]
 
 
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    body: bytes
+
+
 async def respond(send: Send, status: int, headers: Headers, body: bytes = b"") -> None:
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
@@ -28,8 +36,41 @@ async def refuse(send: Send, status: int, text: str) -> None:
     )
 
 
-def replay(body: bytes) -> Receive:
+def replay(body: bytes, then: Receive | None = None) -> Receive:
+    """The whole body in one message. After it comes what `then` receives, or nothing ever."""
+    unread = [{"type": "http.request", "body": body}]
+
     async def receive() -> MutableMapping[str, Any]:
-        return {"type": "http.request", "body": body}
+        if unread:
+            return unread.pop()
+        return await (then() if then else asyncio.Future())
 
     return receive
+
+
+async def collect(site: App, scope: Scope, receive: Receive) -> Answer:
+    start: dict[str, Any] = {}
+    chunks: list[bytes] = []
+
+    async def keep(message: MutableMapping[str, Any]) -> None:
+        if message["type"] == "http.response.start":
+            start.update(message)
+        chunks.append(message.get("body", b""))
+
+    await site(scope, receive, keep)
+    return Answer(start["status"], start["headers"], b"".join(chunks))
+
+
+async def hang_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def unless_gone(receive: Receive, work: asyncio.Task[T]) -> T | None:
+    """The work's result, or None if the visitor hangs up first. It is then left running."""
+    leaving = asyncio.create_task(hang_up(receive))
+    try:
+        await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        leaving.cancel()
+    return work.result() if work.done() else None

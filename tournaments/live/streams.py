@@ -8,7 +8,7 @@ from itertools import islice
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from tournaments.live.protocol import SECURITY_HEADERS, Receive, Send, refuse
+from tournaments.live.protocol import SECURITY_HEADERS, Receive, Send, hang_up, refuse
 from tournaments.live.watcher import DatabaseDown, State, Watcher
 
 POLL_SECONDS = 0.05
@@ -109,6 +109,5 @@ class Streams:
 
 
 async def _until_gone(receive: Receive, viewer: _Viewer) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
+    await hang_up(receive)
     viewer.tell(None)

@@ -5,11 +5,15 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from django.db import Error, connection
 
-from tournaments.models import Tournament
+from tournaments.models import Round, Team, Tournament
 
 logger = logging.getLogger(__name__)
+
+# Entries times rounds. Up to here, the slowest download takes about a tenth of a second.
+LARGE_FIELD = 5000
 
 
 class State(NamedTuple):
@@ -32,6 +36,15 @@ def _read_states(slugs: list[str]) -> dict[str, State]:
         raise
 
 
+def _is_large(slug: str) -> bool:
+    try:
+        entries = Team.objects.filter(tournament__slug=slug).count()
+        rounds = Round.objects.filter(tournament__slug=slug).count()
+    except Error:
+        return False  # The page itself will report the trouble.
+    return entries * (rounds + 1) > LARGE_FIELD
+
+
 class Watcher:
     """Every answer comes from a query that began after the question was asked.
 
@@ -44,6 +57,13 @@ class Watcher:
         self._waiting: dict[str, list[asyncio.Future[State | None]]] = {}
         self._task: asyncio.Task[None] | None = None
         self._down = False
+        self._sizes: LRUCache[tuple[str, int], asyncio.Future[bool]] = LRUCache(256)
+
+    async def is_large(self, slug: str, state: State) -> bool:
+        key = (slug, state.revision)
+        if key not in self._sizes:
+            self._sizes[key] = asyncio.get_running_loop().run_in_executor(self._thread, _is_large, slug)
+        return await asyncio.shield(self._sizes[key])
 
     def state(self, slug: str) -> "asyncio.Future[State | None]":
         """None for a tournament that does not exist. Raises DatabaseDown."""
