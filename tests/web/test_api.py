@@ -94,3 +94,41 @@ def test_pairing_respects_check_in_and_a_repeat_is_a_conflict(call, store):
     assert "Not checked in: C" in call("post", pair).json()["detail"]
     assert call("post", f"{pair}?leave_out=true").json()["round"]["byes"] == []
     assert call("post", pair).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"visiblity": "private"}, "visiblity"),
+        ({"teams": [{"name": "Ana", "raiting": 1500}]}, "raiting"),
+        (
+            {"rules": {"preset": "club", "points": {"win": 1, "draw": 0.5, "loss": 0, "bye": 2}}},
+            "more than a win",
+        ),
+        ({"rules": {"preset": "\ud800"}}, "ud800"),
+        ({"rules": {"\ud800": 1}}, "ud800"),
+        ({"teams": [{"name": "\ud800"}]}, "control character"),
+    ],
+    ids=ascii,
+)
+def test_a_body_that_cannot_be_meant_creates_nothing(call, body, cause):
+    response = call("post", "", name="Cup", **body)
+    assert response.status_code == 422
+    assert cause in response.text
+    assert call("get", "").json() == []
+
+
+def test_a_misspelt_key_changes_nothing_but_what_was_read_can_be_sent_back(call, store):
+    at = f"/{store(started(4)).slug}"
+    assert call("put", f"{at}/rounds/1/fights/1-2", result="a", forfiet=True).status_code == 422
+    assert call("post", f"{at}/teams", teams=[{"name": "Zed"}], mised="half").status_code == 422
+    fight = call("get", f"{at}/rounds/1").json()["fights"][0]
+    assert fight["result"] is None
+    assert call("put", f"{at}/rounds/1/fights/1-2", **fight | {"result": "b"}).json()["result"] == "b"
+    assert len(call("post", "", name="Again", teams=call("get", at).json()["teams"]).json()["teams"]) == 4
+
+
+def test_a_valid_token_works_however_many_wrong_ones_came_from_its_address(call, client):
+    wrong = [client.get("/api/tournaments", headers={"Authorization": "Bearer wrong"}) for _ in range(31)]
+    assert [answer.status_code for answer in wrong] == [401] * 30 + [429]
+    assert call("post", "", name="Cup").status_code == 201

@@ -9,13 +9,13 @@ from tournaments.views.throttle import WRONG_TOKEN
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
+        # The token first: a venue shares one address, and anyone there can use up its tries.
+        if user := user_with_token(token):
+            return user
         if WRONG_TOKEN.is_spent(request):
             raise HttpError(429, "Too many wrong tokens. Wait a few minutes.")
-        user = user_with_token(token)
-        if user is None:
-            WRONG_TOKEN.count(request)
-            raise HttpError(401, "This token is unknown or revoked.")
-        return user
+        WRONG_TOKEN.count(request)
+        raise HttpError(401, "This token is unknown or revoked.")
 
 
 def anyone(request: HttpRequest) -> AnonymousUser:

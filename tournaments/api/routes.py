@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 import msgspec
@@ -17,7 +18,7 @@ from tournaments.engine.actions.results import record_result
 from tournaments.engine.event import Event, Fight, RoundKey, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.notes import reasons
-from tournaments.engine.validation import clean_team
+from tournaments.engine.validation import check_bye_worth, clean_team
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.formats.answers import score_answer, standing_answer
 from tournaments.formats.document.reader import decode, rules_from
@@ -161,7 +162,8 @@ def read_round(request: HttpRequest, slug: str, round: str) -> Any:
 @api.post("/tournaments", response={201: schemas.TournamentOut, 422: schemas.Problem})
 def new_tournament(request: HttpRequest, body: schemas.NewTournament) -> Any:
     """Teams are seeded by rating, and get the ids 1, 2, 3 in the order given."""
-    user, rules = _caller(request), with_seed(rules_from(decode(encode(body.rules), RulesPart)))
+    user, rules = _caller(request), with_seed(rules_from(decode(json.dumps(body.rules).encode(), RulesPart)))
+    check_bye_worth(rules)
     event = add_teams(Event(body.name, rules), _teams(body.teams))
     tournament = create_tournament(event, user, f"{user.username} (API)", body.visibility)
     return Status(201, _tournament(tournament, snapshot(tournament)))

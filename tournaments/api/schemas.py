@@ -11,26 +11,41 @@ class Problem(Schema):
     detail: str
 
 
-class NewTeam(Schema):
+class Body(Schema):
+    """A misspelt key is refused, where passing over it would store something other than was meant."""
+
+    model_config = {"extra": "forbid"}
+
+
+def _echoed() -> Any:
+    return Field(None, description="Passed over, so that what was read can be sent back.")
+
+
+class _Team(Schema):
     name: str
     club: str = ""
     rating: int | None = None
     members: list[str] = []
 
 
-class TeamOut(NewTeam):
+class NewTeam(_Team, Body):
+    id: Any = _echoed()
+    withdrawn: Any = _echoed()
+
+
+class TeamOut(_Team):
     id: int
     withdrawn: bool
 
 
-class NewTeams(Schema):
+class NewTeams(Body):
     teams: list[NewTeam] = Field(max_length=limits.MAX_TEAMS)
     missed: Literal["zero", "half", "full"] = Field(
         "zero", description="What each round already played is worth."
     )
 
 
-class NewTournament(Schema):
+class NewTournament(Body):
     name: str
     rules: dict[str, Any] = Field(
         {}, description="As in a tournament document.", examples=[{"preset": "club"}]
@@ -95,7 +110,7 @@ class RoundOut(Schema):
     byes: list[ByeOut]
 
 
-class ResultIn(Schema):
+class ResultIn(Body):
     result: Result | None
     forfeit: bool = False
     score: tuple[Decimal, Decimal] | None = None
@@ -103,6 +118,11 @@ class ResultIn(Schema):
     version: str | None = Field(
         None, description="The fight's version. Needed to replace a result that is in."
     )
+    table: Any = _echoed()
+    a: Any = _echoed()
+    b: Any = _echoed()
+    group: Any = _echoed()
+    why: Any = _echoed()
 
 
 class Progress(Schema):

@@ -31,7 +31,10 @@ class Message:
 def spoken(value: object, translate: Callable[[str], str]) -> str:
     if isinstance(value, list):
         return ", ".join(spoken(each, translate) for each in value)
-    return value.render(translate) if isinstance(value, Message) else str(value)
+    if isinstance(value, Message):
+        return value.render(translate)
+    # A refusal may quote half of a surrogate pair, which no page or terminal can hold.
+    return str(value).encode(errors="backslashreplace").decode()
 
 
 class Refusal(Exception):

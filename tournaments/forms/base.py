@@ -78,7 +78,11 @@ class PointsField(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             value = value.strip().replace(",", ".").replace("½", ".5").replace("−", "-")
-        return super().to_python(value)
+        number = super().to_python(value)
+        # Django checks this only later, after comparing with the initial value, which "sNaN" does not survive.
+        if number is not None and not number.is_finite():
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return number
 
 
 class LinesField(forms.CharField):
