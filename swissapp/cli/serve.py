@@ -65,7 +65,9 @@ def serve(options: Namespace) -> None:
     here = given_url or f"http://{'127.0.0.1' if host in _EVERY_ADDRESS else _in_url(host)}:{port}"
     with migrated_database():
         from tournaments.services.accounts import needs_administrator, setup_token
+        from tournaments.services.tournaments import erase_unfinished
 
+        erase_unfinished()
         lines = [
             f"swissapp is at {here}/",
             *(f"Phones on this network use {url}/" for url in for_phones if not given_url),

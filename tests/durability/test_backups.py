@@ -1,3 +1,4 @@
+import json
 import re
 import sqlite3
 import zipfile
@@ -147,3 +148,36 @@ def test_nothing_is_restored_over_what_is_there(owner, store, content):
     with pytest.raises(Refusal, match="Restore into an empty one"):
         backups.restore(BACKUP)
     assert User.objects.count() + Tournament.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "field", "value"),
+    [
+        ("tournaments.tournament", "revision", 10**30),
+        ("tournaments.tournament", "revision", 2**63 - 1),
+        ("tournaments.link", "tournament", 10**30),
+        ("auth.user", "username", "\ud800"),
+        ("auth.user", "last_login", "\ud800"),
+        ("auth.user", "last_login", "long\n" * 1000),
+        ("tournaments.change", "lines", ["\ud800"]),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_backup_with_an_impossible_value_is_refused_in_one_line(db, tmp_path, model, field, value):
+    def change(text):
+        rows = [json.loads(line) for line in text.splitlines()]
+        next(row for row in rows if row["model"] == model)["fields"][field] = value
+        return "\n".join(map(json.dumps, rows))
+
+    with pytest.raises(Refusal, match=r"^This is not a whole swissapp backup: [^\n\ud800]{1,220}$"):
+        backups.restore(_rewritten(tmp_path / "backup.zip", "installation.jsonl", change))
+    assert not User.objects.exists() and not Tournament.objects.exists()
+
+
+@pytest.mark.parametrize("from_the_end", range(3, 7))
+def test_a_backup_that_points_outside_itself_is_refused(db, tmp_path, from_the_end):
+    content = bytearray(BACKUP.read_bytes())
+    content[-from_the_end] ^= 0x80
+    (path := tmp_path / "backup.zip").write_bytes(content)
+    with pytest.raises(Refusal, match="not a whole swissapp backup"):
+        backups.restore(path)

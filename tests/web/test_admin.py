@@ -114,3 +114,25 @@ def test_a_form_left_open_does_not_put_back_old_values(admin_client, tournament)
     edit(admin_client, team, club="Cork")
     admin_client.post(address(team), stale | {"rating": 1500})
     assert stored(tournament).team[A][1:4] == ("A", "Cork", 1500)
+
+
+def test_a_double_forfeit_saves_without_ticking_forfeit_too(admin_client, tournament):
+    assert (
+        edit(admin_client, Fight.objects.get(round__number=2, table=1), result="neither").status_code == 302
+    )
+    fight = stored(tournament).rounds[1].fights[0]
+    assert (fight.result, fight.forfeit) == ("neither", True)
+
+
+@pytest.mark.parametrize("value", ["abc", "9" * 30, "²"])
+def test_an_id_that_no_row_can_have_is_refused(admin_client, tournament, value):
+    teams = "/admin/tournaments/team/"
+    answers = [
+        edit(admin_client, tournament, owner=value),
+        edit(admin_client, tournament, organisers=[value]),
+        admin_client.post(f"{teams}add/", {"name": "Zed", "tournament": value}),
+        admin_client.post(teams, {"action": "withdraw", "_selected_action": value}),
+        admin_client.get(f"{teams}add/", {"tournament": value}),
+        admin_client.get(teams, {"tournament__id__exact": value}),
+    ]
+    assert [answer.status_code for answer in answers] == [400] * 6

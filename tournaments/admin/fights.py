@@ -28,6 +28,7 @@ def _key(round_: Round) -> RoundKey:
 
 @admin.register(Round)
 class RoundAdmin(ServiceAdmin[Round]):
+    revision_lookup = "tournament__revision"
     list_display = ("__str__", "tournament", "state")
     list_filter = ("state", "stage")
     list_select_related = ("tournament",)
@@ -74,6 +75,12 @@ class FightForm(EventForm):
         row: Tournament = self.instance.round.tournament
         return row
 
+    def clean(self) -> None:
+        # The row's constraints are checked next, and a double forfeit need not say twice that it is one.
+        if self.cleaned_data.get("result") == Fight.Result.NEITHER:
+            self.cleaned_data["forfeit"] = True
+        super().clean()
+
     def apply(self, event: Event) -> Event:
         data = self.cleaned_data
         a, b = data["score_a"], data["score_b"]
@@ -88,6 +95,7 @@ class FightForm(EventForm):
 @admin.register(Fight)
 class FightAdmin(ServiceAdmin[Fight]):
     form = FightForm
+    revision_lookup = "round__tournament__revision"
     readonly_fields = ("tournament", "round", "table", "a", "b")
     fields = (*readonly_fields, "result", "forfeit", "score_a", "score_b", "drawn_games", "seen")
     list_display = ("__str__", "tournament", "round", "table", "result", "forfeit")

@@ -35,6 +35,7 @@ class TeamForm(MergingForm, EventForm):
 @admin.register(Team)
 class TeamAdmin(ServiceAdmin[Team]):
     form = TeamForm
+    revision_lookup = "tournament__revision"
     fields = ("tournament", *_EDITED, "seed", "withdrawn", "checked_in")
     autocomplete_fields = ("tournament",)
     list_display = ("name", "club", "rating", "tournament", "seed", "withdrawn")

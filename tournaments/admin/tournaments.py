@@ -26,6 +26,7 @@ class TournamentForm(MergingForm, EventForm):
 @admin.register(Tournament)
 class TournamentAdmin(ServiceAdmin[Tournament]):
     form = TournamentForm
+    revision_lookup = "revision"
     fields = ("name", "owner", "organisers", "visibility", "desk", "created_at", "deleted_at")
     readonly_fields = ("desk", "created_at", "deleted_at")
     autocomplete_fields = ("owner", "organisers")

@@ -1,6 +1,7 @@
 """A whole installation in one zip file, which either database can restore."""
 
 import io
+import lzma
 import os
 import tempfile
 import zipfile
@@ -10,6 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.contrib.auth.models import Group, User
 from django.core import serializers
 from django.core.management import call_command
@@ -21,6 +23,7 @@ from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.formats.document import read_document, write_document
 from tournaments.models import ApiToken, Change, Link, Registration, Report, Tournament
 from tournaments.selectors.rows import load_event
+from tournaments.selectors.unfinished import UNFINISHED
 from tournaments.services.changes import next_revision
 from tournaments.services.rows import store_difference
 
@@ -29,8 +32,10 @@ _ROWS = "installation.jsonl"
 _MODELS: tuple[Any, ...] = (Group, User, Tournament, Link, ApiToken, Registration, Report, Change)
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError),  # to the archive
-    *(DeserializationError, DataError, IntegrityError, Refusal),  # to what is in it
+    *(DeserializationError, msgspec.DecodeError, Refusal),  # to what is in it
+    *(DataError, IntegrityError, ValueError, OverflowError),  # which the database cannot hold
 )
+_LONGEST_CAUSE = 200
 
 
 def _is_empty() -> bool:
@@ -63,11 +68,19 @@ def back_up(path: Path) -> int:
     return saved
 
 
+def _finished(model: Any) -> Any:
+    if model is Tournament:
+        return model.objects.exclude(revision=UNFINISHED)
+    if hasattr(model, "tournament"):
+        return model.objects.exclude(tournament__revision=UNFINISHED)
+    return model.objects.all()
+
+
 def _write(archive: zipfile.ZipFile) -> int:
-    rows = (row for model in _MODELS for row in model.objects.order_by("pk").iterator(100))
+    rows = (row for model in _MODELS for row in _finished(model).order_by("pk").iterator(100))
     with closing(rows), io.TextIOWrapper(archive.open(_ROWS, "w", force_zip64=True), "utf-8") as stream:
         serializers.serialize("jsonl", rows, stream=stream, use_natural_foreign_keys=True)
-    tournaments = list(Tournament.objects.all())
+    tournaments = list(_finished(Tournament))
     for tournament in tournaments:
         archive.writestr(f"{tournament.slug}.json", write_document(load_event(tournament)))
     return len(tournaments)
@@ -80,9 +93,25 @@ def restore(path: Path) -> int:
         )
     try:
         with zipfile.ZipFile(path) as archive, transaction.atomic():
+            _check(archive)
             return _read(archive)
     except _DAMAGE as error:
-        raise Refusal(gettext_noop("This is not a whole swissapp backup: %(cause)s"), cause=error) from None
+        cause = " ".join(str(error).split())[:_LONGEST_CAUSE]
+        raise Refusal(gettext_noop("This is not a whole swissapp backup: %(cause)s"), cause=cause) from None
+
+
+def _check(archive: zipfile.ZipFile) -> None:
+    """Nothing is written yet, so an OSError here is the file's fault and not a full disk's."""
+    try:
+        damaged = archive.testzip()
+    except (OSError, lzma.LZMAError) as error:
+        raise zipfile.BadZipFile("its table of contents is damaged") from error
+    if damaged is not None:
+        raise zipfile.BadZipFile(f"{damaged} is damaged")
+    with archive.open(_ROWS) as rows:
+        for row in filter(bytes.strip, rows):
+            # Stricter than Django's reader, which lets half a surrogate pair into a JSON column.
+            msgspec.json.decode(row)
 
 
 def _read(archive: zipfile.ZipFile) -> int:

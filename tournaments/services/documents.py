@@ -1,10 +1,9 @@
 """One tournament in and out as a document, with what the engine does not know of: history and entries waiting."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from msgspec import Meta, Struct
 
 from tournaments.engine.event import Event, Team
@@ -16,7 +15,8 @@ from tournaments.formats.document import write_document
 from tournaments.formats.document.reader import decode
 from tournaments.models import Change, Registration, Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.tournaments import create_tournament
+from tournaments.services.tournaments import creating
+from tournaments.services.turns import ROWS_AT_ONCE, Turns
 
 
 class _HistoryLine(Struct):
@@ -56,21 +56,29 @@ def import_tournament(event: Event, document: bytes | None, owner: User | None, 
     """`document` is the file that `event` was read from, if that was a tournament document."""
     site = decode(document, _Site) if document else _Site()
     waiting = [clean_team(Team(0, r.name, r.club, r.rating, r.members)) for r in site.registrations]
-    with transaction.atomic():
-        tournament = create_tournament(event, owner, actor, site.visibility)
+    history = [
+        Change(
+            at=change.at,
+            actor=clean_text(change.actor, 200),
+            lines=pack([clean_text(line, 10_000) for line in change.lines]),
+        )
+        for change in site.history
+    ]
+    registrations = [
+        Registration(name=team.name, club=team.club, rating=team.rating, members=team.members)
+        for team in waiting
+    ]
+    with creating(event, owner, actor, site.visibility) as (tournament, turns):
         tournament.registration_cap = site.registration_cap
-        tournament.save(update_fields=["registration_cap"])
-        Registration.objects.bulk_create(
-            Registration(tournament=tournament, name=t.name, club=t.club, rating=t.rating, members=t.members)
-            for t in waiting
-        )
-        Change.objects.bulk_create(
-            Change(
-                tournament_id=tournament.pk,
-                at=change.at,
-                actor=clean_text(change.actor, 200),
-                lines=pack([clean_text(line, 10_000) for line in change.lines]),
-            )
-            for change in site.history
-        )
+        _add_rows(tournament, registrations, turns)
+        _add_rows(tournament, history, turns)
     return tournament
+
+
+def _add_rows(tournament: Tournament, rows: list[Any], turns: Turns) -> None:
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        batch = rows[start : start + ROWS_AT_ONCE]
+        for row in batch:
+            row.tournament = tournament
+        type(batch[0]).objects.bulk_create(batch)
+        turns.give_way()

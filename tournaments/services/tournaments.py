@@ -1,24 +1,27 @@
 """A tournament as a whole: creating, copying, showing, deleting and restoring it."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
 from tournaments.engine.actions.settings import rename_event
-from tournaments.engine.event import Event
+from tournaments.engine.event import STAGES, Event
 from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
 from tournaments.engine.notes import with_notes
 from tournaments.engine.validation import check_event, check_range, clean_team
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
+from tournaments.selectors.unfinished import UNFINISHED
 from tournaments.services.changes import editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
+from tournaments.services.turns import ROWS_AT_ONCE, Turns
 
 _SEEN_AS = {
     "unlisted": gettext_noop("unlisted"),
@@ -41,24 +44,65 @@ def _new_slug(name: str) -> str:
 def create_tournament(
     event: Event, owner: User | None, actor: str, visibility: str = Tournament.Visibility.UNLISTED
 ) -> Tournament:
+    with creating(event, owner, actor, visibility) as (tournament, _):
+        return tournament
+
+
+@contextmanager
+def creating(
+    event: Event, owner: User | None, actor: str, visibility: str
+) -> Iterator[tuple[Tournament, Turns]]:
+    """Stores the event, and lets the caller add to it. Nobody sees any of it until the block has ended.
+
+    A large event takes several transactions. Until the last, its row is deleted, private and without
+    owner or revision, and so it stays if the server is killed on the way.
+    """
     event = replace(rename_event(event, event.name), teams=tuple(map(clean_team, event.teams)))
     check_event(event)
     event = with_notes(event)
-    with transaction.atomic():
+    with Turns() as turns:
         tournament = Tournament.objects.create(
             slug=_new_slug(event.name),
             name=event.name,
-            owner=owner,
-            visibility=visibility,
-            revision=next_revision(0),
+            visibility=Tournament.Visibility.PRIVATE,
+            revision=UNFINISHED,
+            deleted_at=timezone.now(),
             settings=settings_of(event),
         )
-        store_difference(tournament, Event(""), event)
+        for before, after in pairwise(_growing(event)):
+            store_difference(tournament, before, after)
+            turns.give_way()
         created = Message(
             gettext_noop("The tournament was created. Entries: %(count)s."), count=len(event.teams)
         )
         tournament.history.create(actor=actor, lines=pack([created]))
-    return tournament
+        yield tournament, turns
+        tournament.owner = owner
+        tournament.visibility = visibility
+        tournament.deleted_at = None
+        tournament.revision = next_revision(UNFINISHED)
+        tournament.save()
+
+
+def _growing(event: Event) -> Iterator[Event]:
+    """From nothing to the whole event, in steps that are each quick to store."""
+    yield Event("")
+    part = replace(event, rounds=(), playoffs=(), cut=())
+    for count in range(ROWS_AT_ONCE, len(event.teams), ROWS_AT_ONCE):
+        yield replace(part, teams=event.teams[:count])
+    yield part
+    for stage in STAGES:
+        rounds = getattr(event, stage)
+        for count in range(1, len(rounds) + 1):
+            part = part.with_stage(stage, rounds[:count])
+            yield part
+
+
+def erase_unfinished() -> None:
+    """What a killed server left half stored. A recent one may be another process's work in progress."""
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    for tournament in Tournament.objects.filter(revision=UNFINISHED, deleted_at__lt=an_hour_ago):
+        tournament.delete()
 
 
 def copy_tournament(tournament: Tournament, name: str, owner: User) -> Tournament:

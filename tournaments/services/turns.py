@@ -1,0 +1,34 @@
+"""Long writes on SQLite, where one writer stops every other."""
+
+import time
+from contextlib import ExitStack
+from typing import Self
+
+from django.db import connection, transaction
+
+ROWS_AT_ONCE = 2000
+TURN_SECONDS = 0.2
+# SQLite keeps no queue: a writer who waits looks again every tenth of a second.
+_PAUSE_SECONDS = 0.12
+
+
+class Turns(ExitStack):
+    """A transaction that may commit at each `give_way`, so what it has written by then must do no harm."""
+
+    def __enter__(self) -> Self:
+        self._can_give_way = connection.vendor == "sqlite" and not connection.in_atomic_block
+        self._begin()
+        return self
+
+    def give_way(self) -> None:
+        if self._can_give_way and time.monotonic() - self._since >= TURN_SECONDS:
+            self.close()
+            self._pause()
+            self._begin()
+
+    def _begin(self) -> None:
+        self.enter_context(transaction.atomic())
+        self._since = time.monotonic()
+
+    def _pause(self) -> None:
+        time.sleep(_PAUSE_SECONDS)
