@@ -113,10 +113,12 @@ MIDDLEWARE = [
     "tournaments.views.middleware.content_security_policy",
     "django_htmx.middleware.HtmxMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tournaments.views.middleware.refuse_nul",
+    # Outside the session and the messages, because their cookies are part of an answer.
+    "tournaments.views.repeats.answer_repeats",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -8,7 +8,9 @@ from random import Random
 
 from tournaments.engine.actions.progress import close_round, pair_round
 from tournaments.engine.actions.results import record_result
-from tournaments.engine.event import Bye, Event, Fight, Round, RoundKey, Team
+from tournaments.engine.actions.sheets import set_lineups
+from tournaments.engine.event import Bye, Event, Fight, Fighter, Round, RoundKey, Team
+from tournaments.engine.members import member_named
 from tournaments.engine.notes import with_notes
 from tournaments.engine.rules import PRESETS
 from tournaments.engine.standings import standings
@@ -55,6 +57,17 @@ def with_rounds(event, *rounds):
 
 def enter(event, a, b, result, key=None, **more):
     return record_result(event, key or event.current, (a, b), Verdict(result, **more))
+
+
+def lined_up(event, names):
+    """The running round's first fight, with these two names for each bout."""
+    fight = event.find_round(event.current).fights[0]
+    teams = event.team[fight.a], event.team[fight.b]
+    fighters = [
+        tuple(Fighter(name, member_named(team, name)) for team, name in zip(teams, pair, strict=True))
+        for pair in names
+    ]
+    return set_lineups(event, event.current, (fight.a, fight.b), fighters)
 
 
 def decided(event, choose=lambda fight: "a"):

@@ -11,6 +11,7 @@ let source, watchdog, retry, refetch, staleTimer;
 let fetching = false;
 let fetchAgain = false;
 let overtaken = false;
+let leavingUntil = 0;
 
 export async function fetchPage(url) {
   const response = await fetch(url, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) });
@@ -35,13 +36,14 @@ export async function refresh() {
   const url = location.href;
   try {
     const { response, page } = await fetchPage(url);
+    if (Date.now() < leavingUntil) throw new Error("A form is on its way.");
     if (response.redirected) return location.assign(response.url);
     if ([403, 404, 409].includes(response.status)) return location.assign(location.pathname);
     if (!response.ok) throw new Error(response.statusText);
     if (url !== location.href) fetchAgain = true;
     else if (!overtaken) show(page);
   } catch {
-    markStale();
+    if (Date.now() >= leavingUntil) markStale();
     clearTimeout(refetch);
     refetch = setTimeout(refresh, 3000);
   } finally {
@@ -67,6 +69,12 @@ function show(page) {
   markFresh();
   document.dispatchEvent(new Event("renewed"));
 }
+
+// While a form is on its way the page stands still, so that a second tap sends the very same form.
+const standStill = () => (leavingUntil = Date.now() + 15_000);
+addEventListener("submit", (event) => event.defaultPrevented || event.target.method !== "post" || standStill());
+addEventListener("leaving", standStill);
+addEventListener("pageshow", () => (leavingUntil = 0));
 
 function disconnect() {
   source?.close();

@@ -6,11 +6,13 @@ export const isTypedIn = (field) =>
     ? [...field.options].some((option) => option.selected !== option.defaultSelected && (option.index || !option.selected))
     : field.value !== field.defaultValue && field.type !== "radio";
 
-// Whatever someone is in the middle of stays exactly as it is, with the version that it began from.
-function isBusy(element) {
-  if (element.matches("[data-keep], .refused, .htmx-request, .unsaved")) return true;
-  if (!element.matches(".entry")) return false;
-  return element.querySelector(".htmx-request, .unsaved") || [...element.querySelectorAll("input")].some(isTypedIn);
+// Whatever someone is in the middle of stays exactly as it is.
+const isBusy = (element) => element.matches("[data-keep], .waiting, .htmx-request");
+
+// A key or a typed score on this row is meant for the fight as it was. With the old version, the server will ask.
+function keepsItsVersion(field) {
+  const row = field.matches("[name=seen]") && field.closest(".entry");
+  return row && (row.matches(":focus-within") || [...row.querySelectorAll("[inputmode]")].some(isTypedIn));
 }
 
 export function morph(old, fresh) {
@@ -19,8 +21,7 @@ export function morph(old, fresh) {
     return;
   }
   if (isBusy(old) || old.isEqualNode(fresh)) return;
-  // A key may be about to be pressed on this row, meant for the fight as it was. The server will then ask.
-  if (old.matches(".entry:focus-within [name=seen]")) return void (old.dataset.newer = fresh.value);
+  if (keepsItsVersion(old)) return void (old.dataset.newer = fresh.value);
   const isField = old.matches("input, select, textarea");
   if (isField && isTypedIn(old)) return;
   for (const { name } of [...old.attributes]) {

@@ -1,4 +1,5 @@
 import "./clock.js";
+import "./double_taps.js";
 import "./favourite.js";
 import "./network.js";
 import "./workings.js";

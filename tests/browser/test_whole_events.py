@@ -84,7 +84,7 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
     expect(page.locator(".on")).to_have_text("Chūken")
     expect(page.locator("[data-clock=toggle]")).to_have_text("4:00")
     tap("b-fusensho", "a-kote", "b-do", "time")
-    expect(page.locator(".verdict")).to_have_text("draw (3–3)")
+    expect(page.locator(".verdict")).to_have_text("draw, 1(3)–1(3)")
 
     page.get_by_role("link", name="Back to the round").click()
     close_round(page, "Daihyōsen")

@@ -203,13 +203,8 @@ def test_a_withdrawn_team_is_never_given_the_bye():
         edits.enter_round(event, swiss(1), [(A, E), (C, D)], [B])
 
 
-def test_an_absence_cannot_replace_the_bye():
-    with pytest.raises(Refusal, match="has the bye in round 1"):
-        attendance.set_absence(closed(started(5)), E, 1, "zero")
-
-
 def test_undoing_a_round_brings_a_latecomer_into_it():
-    event = entries.add_teams(started(5), [Team(0, "F")], "half")
+    event = entries.add_teams(started(5), [Team(0, "F")])
     assert byes(progress.pair_round(progress.undo_round(event, swiss(1)), swiss(1))) == {}
 
 

@@ -69,7 +69,7 @@ def test_a_team_that_drops_before_the_cut_is_replaced_by_the_next(drawn):
 
 
 def test_a_team_that_drops_once_the_cut_has_begun_forfeits():
-    event = withdraw_team(enter(cut(4), 1, 4, "a"), 2)
+    event = withdraw_team(enter(cut(4), 1, 4, "a"), 2, forfeit=True)
     assert pairs(close_round(event, event.current)) == [(1, 3)]
 
 

@@ -14,7 +14,7 @@ from tests.events import closed, decided, score, started
 from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
 from tournaments.engine.bouts import sheet_of
-from tournaments.engine.event import VACANT, Team
+from tournaments.engine.event import VACANT, Fighter, Team
 from tournaments.engine.messages import Refusal
 from tournaments.engine.next_round import next_key
 from tournaments.engine.standings import standings
@@ -148,7 +148,10 @@ class Tournaments(RuleBasedStateMachine):
     def leave_a_position_empty(self, pick):
         self.act(
             lambda event: sheets.set_lineups(
-                event, self.key(), self.fight(pick)[:2], [("", ""), (VACANT, "")]
+                event,
+                self.key(),
+                self.fight(pick)[:2],
+                [(Fighter(), Fighter()), (Fighter(VACANT), Fighter())],
             )
         )
 

@@ -57,7 +57,7 @@ def test_two_matching_reports_stand(reporting):
     assert stored(tournament).rounds[0].fights[0].result is None
     report(B, "b")
     assert stored(tournament).rounds[0].fights[0].result == "b"
-    assert "no longer open" in text(report(A, "a"))
+    assert "The result is already in" in text(report(A, "a"))
 
 
 def test_a_dispute_goes_to_the_organiser(reporting, organiser):

@@ -129,8 +129,10 @@ def test_situation_17_a_stale_form_must_confirm(organiser, store):
     ] == [200, 200]
     conflict = organiser.post(url, {"result": "b", "seen": seen}, headers=HTMX)
     assert (conflict.status_code, points(stored(tournament))[A]) == (409, 3)
-    assert "It now stands as: A won. Replace it with: B won" in text(conflict)
-    organiser.post(url, {"result": "b", "seen": hidden_fields(conflict)["seen"]}, headers=HTMX)
+    assert "It now stands as: A won" in conflict.json()["problem"]
+    offer = conflict.json()["offer"]
+    assert offer["label"] == "Replace it with: B won"
+    organiser.post(url, {"result": "b", **offer["fields"]}, headers=HTMX)
     assert points(stored(tournament))[B] == 3
 
 
@@ -151,8 +153,11 @@ def test_a_bad_result_is_named_kept_and_changes_nothing(organiser, store, header
     url = f"{tournament.manage_url}rounds/{number}/fights/{fight.a}-{fight.b}/result/"
     response = organiser.post(url, posted | {"seen": version(fight)}, headers=headers)
     assert (response.status_code, stored(tournament)) == (422, event)
-    assert cause in text(response)
-    assert 'name="score_b" value="7"' in response.content.decode()
+    if headers:
+        assert cause in response.json()["problem"]
+    else:
+        assert cause in text(response)
+        assert 'name="score_b" value="7"' in response.content.decode()
 
 
 def test_a_forfeit_offers_to_withdraw_the_no_show(organiser, store):

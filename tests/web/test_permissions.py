@@ -193,7 +193,7 @@ def test_a_scorer_is_kept_to_their_area_and_to_the_running_round(store, client):
     def post(number, table, page):
         fight = event.rounds[number - 1].fights[table - 1]
         url = f"{tournament.manage_url}rounds/{number}/fights/{fight.a}-{fight.b}/{page}"
-        return client.post(url, {"result": "b", "later": "keep", "call": "0/a:men"}).status_code
+        return client.post(url, {"result": "b", "later": "keep", "call": "a:men"}).status_code
 
     assert [post(2, 1, page) for page in ("", "result/", "sheet/")] == [403, 403, 403]
     assert [post(1, 2, page) for page in ("", "result/", "sheet/")] == [403, 422, 422]

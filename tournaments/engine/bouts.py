@@ -1,11 +1,12 @@
 """Team fights, bout by bout: what follows from the calls on a score sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.engine.event import VACANT, Bout, Event, Fight, Result, Stage, Team
+from tournaments.engine.event import VACANT, Bout, Event, Fight, Fighter, Result, Stage, Team
+from tournaments.engine.members import fighters_of
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ZERO, Rules, Side
 from tournaments.engine.verdicts import Verdict
@@ -23,6 +24,10 @@ _FROM_THE_CAPTAIN = (
     *(gettext_noop("Taishō"), gettext_noop("Fukushō"), gettext_noop("Sanshō"), gettext_noop("Yonshō")),
     *(gettext_noop("Goshō"), gettext_noop("Rokushō"), gettext_noop("Nanashō")),
 )
+
+
+class BoutIsOver(Refusal):
+    pass
 
 
 class BoutState(NamedTuple):
@@ -64,7 +69,7 @@ def bout_state(bout: Bout, rules: Rules, deciding: bool = False) -> BoutState:
         points["b" if bout.a == VACANT else "a"] = ["fusensho"] * needed
     for call in bout.calls:
         if over:
-            raise Refusal(gettext_noop("This bout is over. Undo its last entry to change it."))
+            raise BoutIsOver(gettext_noop("This bout is over. Undo its last entry to change it."))
         if call not in (_KENDO_CALLS if kendo else _BOARD_CALLS):
             raise Refusal(gettext_noop("“%(call)s” cannot be entered on this score sheet."), call=call[:20])
         side: Side = "a" if call.startswith("a:") else "b"
@@ -75,7 +80,8 @@ def bout_state(bout: Bout, rules: Rules, deciding: bool = False) -> BoutState:
             fouls[side] += 1
             points[OTHER[side]] += ["hansoku"] * (fouls[side] % 2 == 0)
         elif kind == "fusensho":
-            points = {side: ["fusensho"] * needed, OTHER[side]: []}
+            # The points that either has already made stand.
+            points[side] += ["fusensho"] * (needed - len(points[side]))
         else:
             points[side].append(kind)
         over = over or max(map(len, points.values())) >= needed
@@ -121,32 +127,52 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
     return Sheet(shown, states, count, (wins_a, wins_b), score, verdict)
 
 
-def fighters(team: Team) -> tuple[str, ...]:
-    """An entry without members fights for itself."""
-    return team.members or (team.name,)
-
-
-def _last_lineup(event: Event, team: Team) -> list[str]:
-    size = event.rules.team_size
+def _last_lineup(event: Event, team: Team) -> list[Fighter] | None:
     for round_ in reversed((*event.rounds, *event.cut)):
         for fight in round_.fights:
             if fight.bouts and team.id in (fight.a, fight.b):
-                return [bout.a if team.id == fight.a else bout.b for bout in fight.bouts[:size]]
-    named = fighters(team) if size == 1 else team.members
-    return [*named, *[""] * size][:size]
+                side = 0 if team.id == fight.a else 1
+                return [bout.fighters[side] for bout in fight.bouts[: event.rules.team_size]]
+    return None
+
+
+def _listed_lineup(team: Team, size: int) -> list[Fighter]:
+    if size == 1:
+        return fighters_of(team)[:1]
+    members = iter(fighters_of(team))
+    listed = [Fighter(VACANT) if name == VACANT else next(members) for name in team.members]
+    return [*listed, *[Fighter()] * size][:size]
+
+
+def default_lineup(event: Event, team: Team) -> list[Fighter]:
+    """As last time. A position stays empty, and so is lost, only if no member is free to take it."""
+    lineup = _last_lineup(event, team) or _listed_lineup(team, event.rules.team_size)
+    available = fighters_of(team)
+    free = [fighter for fighter in available if fighter not in lineup]
+    if not team.member and event.rules.team_size > 1:
+        return [Fighter() if fighter.name == VACANT else fighter for fighter in lineup]
+
+    def successor(fighter: Fighter) -> Fighter:
+        if fighter in available:
+            return fighter
+        if free:
+            return free.pop(0)
+        return fighter if fighter.name == VACANT else Fighter()
+
+    return [successor(fighter) for fighter in lineup]
 
 
 def sheet_of(event: Event, stage: Stage, fight: Fight) -> Sheet:
     """A fight without a sheet starts from each team's last line-up."""
     bouts = fight.bouts
     if not bouts and stage != "playoffs":
-        lineups = (_last_lineup(event, event.team[team]) for team in (fight.a, fight.b))
-        bouts = tuple(Bout(a, b) for a, b in zip(*lineups, strict=True))
+        lineups = (default_lineup(event, event.team[team]) for team in (fight.a, fight.b))
+        bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(*lineups, strict=True))
     return read_sheet(bouts, event.rules, stage)
 
 
 @dataclass(slots=True)
-class Fighter:
+class FighterRecord:
     name: str
     team: int
     rank: int = 0
@@ -160,21 +186,34 @@ class Fighter:
         return self.won, self.made, -self.conceded
 
 
-def individual_ranking(event: Event) -> list[Fighter]:
+def _counted_bouts(event: Event, fight: Fight) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
+    """Each finished bout, with its result and score. One a side, the fight's own result has the last word."""
+    for bout in fight.bouts[: event.rules.team_size]:
+        state = bout_state(bout, event.rules)
+        if event.rules.team_size == 1 and fight.result:
+            agrees = state.result == fight.result and not fight.forfeit
+            yield bout, fight.result, fight.score or (state.score if agrees else (ZERO, ZERO))
+        elif state.result:
+            yield bout, state.result, state.score
+
+
+def individual_ranking(event: Event) -> list[FighterRecord]:
     """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
-    found: dict[tuple[int, str], Fighter] = {}
+    found: dict[tuple[int, int | str], FighterRecord] = {}
     for fight in (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights):
-        for bout in fight.bouts[: event.rules.team_size]:
-            state = bout_state(bout, event.rules)
-            for index, (team, name) in enumerate(((fight.a, bout.a), (fight.b, bout.b))):
-                if state.result and name not in ("", VACANT):
-                    fighter = found.setdefault((team, name), Fighter(name, team))
-                    fighter.bouts += 1
-                    fighter.won += state.result == SIDES[index]
-                    fighter.made += state.score[index]
-                    fighter.conceded += state.score[1 - index]
-    ranking = sorted(found.values(), key=lambda fighter: fighter.merit, reverse=True)
-    for index, fighter in enumerate(ranking):
-        level = index and fighter.merit == ranking[index - 1].merit
-        fighter.rank = ranking[index - 1].rank if level else index + 1
+        for bout, result, score in _counted_bouts(event, fight):
+            for index, team in enumerate((fight.a, fight.b)):
+                fighter = bout.fighters[index]
+                if not fighter.is_named:
+                    continue
+                who = (team, fighter.member or fighter.name)
+                record = found.setdefault(who, FighterRecord(fighter.name, team))
+                record.bouts += 1
+                record.won += result == SIDES[index]
+                record.made += score[index]
+                record.conceded += score[1 - index]
+    ranking = sorted(found.values(), key=lambda record: record.merit, reverse=True)
+    for index, record in enumerate(ranking):
+        level = index and record.merit == ranking[index - 1].merit
+        record.rank = ranking[index - 1].rank if level else index + 1
     return ranking

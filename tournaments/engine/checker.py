@@ -8,7 +8,7 @@ from tournaments.engine.event import Event, Fight, Round
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
 
-FindingKind = Literal["rematch", "repeated_bye", "float", "side", "apart"]
+FindingKind = Literal["rematch", "repeated_bye", "float", "side", "apart", "absence"]
 
 
 class Finding(NamedTuple):
@@ -30,7 +30,7 @@ def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ())
     """Refuse a round in which a team is unknown, against itself, doubled or missing."""
 
     def names(teams: Iterable[int]) -> list[object]:
-        return first_few([event.team[team].name for team in teams])
+        return first_few([event.label[team] for team in teams])
 
     places = Counter(round_.teams)
     refuse_unknown(places, event.team)
@@ -56,17 +56,17 @@ def findings(before: Ledger, round_: Round) -> list[Finding]:
     found = [finding for fight in round_.fights for finding in _in_fight(before, fight, kept_apart)]
     for bye in round_.byes:
         if bye.kind == "pairing" and before.records[bye.team].count("pairing"):
-            text = Message(gettext_noop("%(name)s has had a bye before."), name=event.team[bye.team].name)
+            text = Message(gettext_noop("%(name)s has had a bye before."), name=event.label[bye.team])
             found.append(Finding("repeated_bye", (bye.team,), text))
     return found
 
 
 def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> Iterator[Finding]:
-    rules = before.event.rules
+    rules, label = before.event.rules, before.event.label
     a, b = before.records[fight.a], before.records[fight.b]
 
     def about_both(kind: FindingKind, template: str) -> Finding:
-        return Finding(kind, (fight.a, fight.b), Message(template, a=a.team.name, b=b.team.name))
+        return Finding(kind, (fight.a, fight.b), Message(template, a=label[fight.a], b=label[fight.b]))
 
     # Under FIDE's rules a forfeit is not a meeting.
     if any(entry.opponent == fight.b and (entry.played or rules.pairing != "dutch") for entry in a.entries):
@@ -81,4 +81,4 @@ def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> 
         for record, side in ((a, "a"), (b, "b")):
             if [entry.side for entry in record.entries if entry.played][-2:] == [side, side]:
                 template = gettext_noop("%(name)s takes the same side a third time running.")
-                yield Finding("side", (record.team.id,), Message(template, name=record.team.name))
+                yield Finding("side", (record.team.id,), Message(template, name=label[record.team.id]))

@@ -32,12 +32,29 @@ class Team(NamedTuple):
     withdrawn: bool = False
     checked_in: bool = False
     table: int | None = None  # pinned
-    absences: tuple[Absence, ...] = ()  # for rounds not yet paired; pairing turns them into byes
+    # For rounds not yet paired: pairing turns them into byes. Also one that an edit of the draft overrides.
+    absences: tuple[Absence, ...] = ()
     title: str = ""
     fide_id: str = ""
     federation: str = ""
     sex: str = ""
     born: str = ""
+    member_ids: tuple[int, ...] = ()  # one for each of `members`; empty while they are simply 1, 2, 3…
+    retired_member_id: int = 0  # the highest id of a former member, so that no newcomer inherits it
+
+    @property
+    def member(self) -> dict[int, str]:
+        """Each member's name by their id, which outlasts a change of name or of order."""
+        ids = self.member_ids or range(1, len(self.members) + 1)
+        return {number: name for number, name in zip(ids, self.members, strict=True) if name != VACANT}
+
+    def with_absences(self, *added: Absence) -> "Team":
+        """Each takes the place of any other for its round."""
+        by_round = {absence.round: absence for absence in (*self.absences, *added)}
+        return self._replace(absences=tuple(sorted(by_round.values())))
+
+    def without_absence(self, number: int) -> "Team":
+        return self._replace(absences=tuple(each for each in self.absences if each.round != number))
 
 
 class Note(NamedTuple):
@@ -51,12 +68,32 @@ class Note(NamedTuple):
     others: int = 0  # in the floater's score group
 
 
+class Fighter(NamedTuple):
+    """Who takes one side of a bout. The name is empty until it is known, and VACANT if nobody does."""
+
+    name: str = ""
+    member: int = 0
+
+    @property
+    def is_named(self) -> bool:
+        return self.name not in ("", VACANT)
+
+
 class Bout(NamedTuple):
     """One position of a team fight: the two fighters, and what the referee called, in order."""
 
     a: str = ""
     b: str = ""
     calls: tuple[str, ...] = ()
+    a_member: int = 0  # ids in their teams; 0 for a fighter who is not on the list of members
+    b_member: int = 0
+
+    @property
+    def fighters(self) -> tuple[Fighter, Fighter]:
+        return Fighter(self.a, self.a_member), Fighter(self.b, self.b_member)
+
+    def with_fighters(self, a: Fighter, b: Fighter) -> "Bout":
+        return self._replace(a=a.name, a_member=a.member, b=b.name, b_member=b.member)
 
 
 class Fight(NamedTuple):
@@ -75,6 +112,9 @@ class Fight(NamedTuple):
     def winner(self) -> int | None:
         return self.a if self.result == "a" else self.b if self.result == "b" else None
 
+    def opponent_of(self, team: int) -> int:
+        return self.b if team == self.a else self.a
+
     @property
     def loser(self) -> int | None:
         return self.b if self.result == "a" else self.a if self.result == "b" else None
@@ -84,7 +124,16 @@ class Bye(NamedTuple):
     team: int
     kind: ByeKind = "pairing"
     group: str = ""
-    late: bool = False  # granted after the round was paired, so not an absence that was announced
+    late: bool = False  # the team is present: it came late, or a change of the pairing left it over
+
+    @property
+    def is_left_over(self) -> bool:
+        return self.late and self.kind == "zero"
+
+    @property
+    def is_absence(self) -> bool:
+        """Granted by the organiser. Unlike the others, such a bye outlasts its round being undone."""
+        return self.kind != "pairing" and not self.is_left_over
 
 
 class Round(NamedTuple):
@@ -105,6 +154,20 @@ class Round(NamedTuple):
     @property
     def teams(self) -> list[int]:
         return self.fighting + [bye.team for bye in self.byes]
+
+    @property
+    def bye_holder(self) -> int | None:
+        return next((bye.team for bye in self.byes if bye.kind == "pairing"), None)
+
+    def bye_of(self, team: int) -> Bye | None:
+        return next((bye for bye in self.byes if bye.team == team), None)
+
+    def fights_of(self, team: int) -> list[Fight]:
+        """Only a play-off has several."""
+        return [fight for fight in self.fights if team in (fight.a, fight.b)]
+
+    def without_bye_of(self, team: int) -> "Round":
+        return self._replace(byes=tuple(bye for bye in self.byes if bye.team != team))
 
     @property
     def is_edited(self) -> bool:
@@ -260,13 +323,12 @@ class Event:
         granted: dict[int, list[Absence]] = {}
         for later, round_ in enumerate(self.rounds[number:], number + 1):
             for bye in round_.byes:
-                if bye.kind != "pairing" and not bye.late:
+                if bye.is_absence:
                     granted.setdefault(bye.team, []).append(Absence(later, bye.kind))
         return replace(
             self,
             teams=tuple(
-                team._replace(absences=(*granted[team.id], *team.absences)) if team.id in granted else team
-                for team in self.teams
+                team.with_absences(*granted[team.id]) if team.id in granted else team for team in self.teams
             ),
             rounds=self.rounds[:number],
             playoffs=(),
@@ -274,6 +336,13 @@ class Event:
             places_shared=False,
             adjustments=tuple(each for each in self.adjustments if each.round <= number),
         )
+
+    def absences(self) -> dict[tuple[int, int], ByeKind]:
+        """Granted or announced, by round and team."""
+        found = {(each.round, team.id): each.kind for team in self.teams for each in team.absences}
+        for number, round_ in enumerate(self.rounds, 1):
+            found |= {(number, bye.team): bye.kind for bye in round_.byes if bye.is_absence}
+        return found
 
     def to_pair(self) -> list[Team]:
         """Who takes part in the next round, in seed order."""

@@ -40,21 +40,17 @@ def build_round(table: Standings, key: RoundKey, *, general_rules: bool = False)
         round_ = following_round(event.cut, event.rules.third_place)
     else:
         round_ = opening_round(_qualified(table))
-    return with_forfeits(event, key, round_)
+    return round_._replace(fights=tuple(forfeited(event, key, fight) for fight in round_.fights))
 
 
-def with_forfeits(event: Event, key: RoundKey, round_: Round) -> Round:
-    """After the Swiss rounds, a team that has withdrawn forfeits whatever it has not yet fought."""
-
-    def settled(fight: Fight) -> Fight:
-        a_gone, b_gone = event.team[fight.a].withdrawn, event.team[fight.b].withdrawn
-        if fight.result or not (a_gone or b_gone):
-            return fight
-        if a_gone and b_gone and key.stage == "playoffs":
-            return fight._replace(result="neither", forfeit=True)
-        return fight._replace(result="a" if b_gone else "b", forfeit=True)
-
-    return round_._replace(fights=tuple(map(settled, round_.fights)))
+def forfeited(event: Event, key: RoundKey, fight: Fight) -> Fight:
+    """After the Swiss rounds, a team that has withdrawn forfeits whatever it is drawn to fight."""
+    a_gone, b_gone = event.team[fight.a].withdrawn, event.team[fight.b].withdrawn
+    if fight.result or not (a_gone or b_gone):
+        return fight
+    if a_gone and b_gone and key.stage == "playoffs":
+        return fight._replace(result="neither", forfeit=True)
+    return fight._replace(result="a" if b_gone else "b", forfeit=True)
 
 
 def _qualified(table: Standings) -> list[int]:

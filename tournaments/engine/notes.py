@@ -30,7 +30,7 @@ def reasons(event: Event, fight: Fight) -> list[Message]:
     if note is None:
         return []
     points, higher = max((note.points_a, fight.a), (note.points_b, fight.b))
-    name = event.team[higher].name
+    name = event.label[higher]
     found = [Message(_REASONS[note.cause], name=name, points=points_phrase(points), others=note.others)]
     if note.meetings and event.rules.avoid_repeats and note.cause not in ("manual", "imported"):
         found.append(Message(gettext_noop("A rematch: the round cannot be paired with fewer.")))

@@ -80,6 +80,8 @@ def clean_team(team: Team) -> Team:
         if (text := getattr(team, field))
     }
     members = tuple(filter(None, map(clean_text, team.members)))
+    if team.member_ids and not len(team.member_ids) == len(set(team.member_ids)) == len(members):
+        raise Refusal(gettext_noop("Each member of %(name)s needs an id of their own."), name=name)
     return team._replace(name=name, club=clean_text(team.club), members=members, **details)  # type: ignore[arg-type]
 
 
@@ -158,7 +160,8 @@ def _check_fight(event: Event, key: RoundKey, round_: Round, fight: Fight) -> No
     check_verdict(Verdict.of(fight), event.rules, key.stage)
     if fight.bouts:
         sheet = read_sheet(fight.bouts, event.rules, key.stage)
-        if not sheet.positions <= len(fight.bouts) <= len(sheet.bouts):
+        deciders = 0 if key.stage == "rounds" else 1
+        if not sheet.positions <= len(fight.bouts) <= sheet.positions + deciders:
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
 
 

@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import NamedTuple
 from zlib import crc32
 
-from tournaments.engine.event import Event, Fight, Result, Stage
+from tournaments.engine.event import Fight, Result, Stage
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text
 
@@ -42,13 +42,6 @@ def version(fight: Fight) -> str:
     """Differs whenever the result or the score sheet does, so that a stale form can be told."""
     facts = (fight.result, fight.forfeit, Verdict.of(fight).score_text, fight.bouts)
     return f"{crc32(repr(facts).encode()):x}"
-
-
-def verdict_name(event: Event, fight: Fight) -> Message:
-    # Imported here because a reading needs the score sheet, which needs this module.
-    from tournaments.engine import readings
-
-    return readings.verdict_name(event, fight)
 
 
 def check_verdict(verdict: Verdict, rules: Rules, stage: Stage) -> None:

@@ -15,6 +15,7 @@ from tournaments.engine.text import number_text
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.forms.base import Form, PointsField
 
+BY_SCORE = "score"  # the row's score boxes were changed, and no button was pressed
 PLAYED: dict[str, Result] = {"a": "a", "b": "b", "draw": "draw"}
 WITHOUT_SCORE = {
     "a-forfeit": Verdict("a", forfeit=True),
@@ -44,6 +45,13 @@ def code_of(fight: Fight) -> str:
     return fight.result or "clear"
 
 
+def _was_chosen(fight: Fight) -> bool:
+    """Whether the result did not follow from the score. A score typed later must then agree with it."""
+    if fight.result is None or fight.forfeit:
+        return False
+    return fight.score is None or by_score(fight.score).result != fight.result
+
+
 class ResultForm(Form):
     result = forms.CharField(max_length=20, error_messages={"required": _("Choose a result.")})
     score_a = PointsField(MAX_SCORE, required=False)
@@ -66,19 +74,25 @@ class ResultForm(Form):
         if self.errors:
             return
         data = self.cleaned_data
-        code, a, b, drawn = data["result"], data["score_a"], data["score_b"], data["drawn_games"] or 0
-        takes_score = code == "score" or code in PLAYED
-        if takes_score and ((a is None) != (b is None) or (a is None and code == "score")):
+        takes_score = data["result"] == BY_SCORE or data["result"] in PLAYED
+        if takes_score and (data["score_a"] is None) != (data["score_b"] is None):
             raise forms.ValidationError(gettext("Enter both scores, or neither."))
-        if code == "score":
-            verdict: Verdict | None = by_score((a, b), drawn)
-        elif code in PLAYED:
-            verdict = Verdict(PLAYED[code], score=None if a is None else (a, b), drawn_games=drawn)
-        else:
-            verdict = verdict_from_code(code)
-        if verdict is None:
+        if not takes_score and verdict_from_code(data["result"]) is None:
             raise forms.ValidationError(gettext("Choose a result."))
-        self.verdict = verdict
+
+    def verdict_for(self, fight: Fight) -> Verdict:
+        data = self.cleaned_data
+        code, drawn_games = data["result"], data["drawn_games"] or 0
+        score = None if data["score_a"] is None else (data["score_a"], data["score_b"])
+        if code in PLAYED:
+            return Verdict(PLAYED[code], score=score, drawn_games=drawn_games)
+        if code != BY_SCORE:
+            return verdict_from_code(code) or Verdict()
+        if score is None:
+            return Verdict(fight.result, fight.forfeit)
+        if _was_chosen(fight):
+            return Verdict(fight.result, score=score, drawn_games=drawn_games)
+        return by_score(score, drawn_games)
 
     @property
     def problem(self) -> str:

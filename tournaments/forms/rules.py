@@ -8,14 +8,21 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine import limits
-from tournaments.engine.actions.entries import add_teams
+from tournaments.engine.actions.entries import add_teams, listed_team_size
 from tournaments.engine.actions.settings import change_rules, rename_event
 from tournaments.engine.event import Details, Event
 from tournaments.engine.labels import CHOICES
-from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
+from tournaments.engine.rules import (
+    CHAIN,
+    Points,
+    Rules,
+    automatic_rounds,
+    chain_led_by,
+    rules_for_new_event,
+)
 from tournaments.engine.text import clean_text, number_text
 from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.validation import check_rules
+from tournaments.engine.validation import check_bye_worth, check_rules
 from tournaments.forms.base import ActionForm, Form, MergingForm, PointsField
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.models import Tournament
@@ -68,7 +75,7 @@ class _CommonFields(Form):
     loss = PointsField(label=_("Loss"), required=False)
     bye = PointsField(label=_("Bye"), required=False)
     avoid_repeats = forms.BooleanField(required=False, initial=True)
-    team_size = forms.IntegerField(min_value=1, max_value=limits.MAX_TEAM_SIZE, required=False, initial=1)
+    team_size = forms.IntegerField(min_value=1, max_value=limits.MAX_TEAM_SIZE, required=False)
     top_cut = forms.IntegerField(
         min_value=2,
         max_value=limits.MAX_TOP_CUT,
@@ -109,6 +116,10 @@ class NewTournamentForm(_CommonFields):
         required=False,
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["team_size"].widget.attrs["placeholder"] = gettext("From the list")
+
     def clean_names(self) -> Any:
         if len(self.cleaned_data["names"]) == 1:
             raise forms.ValidationError(gettext("One name is not enough: a tournament needs at least two."))
@@ -116,13 +127,16 @@ class NewTournamentForm(_CommonFields):
 
     def rules(self) -> Rules:
         """From as much as is valid so far, so that the form can show what it will come to."""
-        rules = self.common_rules(PRESETS[self.cleaned_data.get("preset", "kendo")])
+        rules = self.common_rules(rules_for_new_event(self.cleaned_data.get("preset", "kendo")))
+        if not self.cleaned_data.get("team_size") and rules.scoring != "games":
+            rules = replace(rules, team_size=listed_team_size(self.cleaned_data.get("names", ())))
         leader = self.cleaned_data.get("tie_break")
         return replace(rules, tie_breaks=chain_led_by(leader)) if leader else rules
 
     def new_event(self) -> Event:
         rules = with_seed(self.rules())
         check_rules(rules)
+        check_bye_worth(rules)
         return add_teams(Event(self.cleaned_data["name"], rules), self.cleaned_data["names"])
 
 
@@ -133,6 +147,7 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
     initial_side = _choice("initial_side")
     sides = forms.BooleanField(required=False)
     clubs_apart = forms.BooleanField(required=False)
+    clubs_apart_first = forms.BooleanField(required=False)
     drafts = forms.BooleanField(required=False)
     third_place = forms.BooleanField(required=False)
     baku = forms.BooleanField(required=False)
@@ -157,7 +172,7 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
 
     _PLAIN = (
         *("pairing", "words", "scoring", "initial_side", "sides", "clubs_apart", "drafts", "third_place"),
-        *("baku", "best_of", "areas", "critical_places"),
+        *("clubs_apart_first", "baku", "best_of", "areas", "critical_places"),
     )
 
     def __init__(self, data: Any, event: Event, visibility: str) -> None:

@@ -19,7 +19,9 @@ class MembersField(LinesField):
         super().__init__(
             rows=4,
             required=False,
-            help_text=_("One on each line, in fighting order, then reserves."),
+            help_text=_(
+                "One on each line, in fighting order, then reserves. A dash leaves a position empty."
+            ),
             **kwargs,
         )
 
@@ -59,12 +61,20 @@ class DetailsForm(MergingForm, EntryForm, TeamForm):
     sex = forms.CharField(max_length=20, required=False, help_text="m, w")
     born = forms.CharField(max_length=20, required=False, help_text="1990/12/31")
 
+    other_people = forms.BooleanField(
+        label=_("A changed name is another person"),
+        required=False,
+        help_text=_("Otherwise it is a correction: the member keeps their bouts."),
+    )
+
     def clean_title(self) -> str:
         title: str = self.cleaned_data["title"]
         return title.upper() if title.upper() in TITLES else title
 
     def apply(self, event: Event) -> Event:
-        return entries.edit_team(event, self.team.id, **self.cleaned_data)
+        fields = dict(self.cleaned_data)
+        corrections = not fields.pop("other_people")
+        return entries.edit_team(event, self.team.id, corrections=corrections, **fields)
 
 
 class SeedForm(TeamForm):
@@ -75,15 +85,37 @@ class SeedForm(TeamForm):
 
 
 class WithdrawForm(TeamForm):
-    forfeit = forms.BooleanField(label=_("Give the opponent a win by forfeit"), required=False, initial=True)
+    forfeit = forms.BooleanField(required=False)
 
     def apply(self, event: Event) -> Event:
         return attendance.withdraw_team(event, self.team.id, forfeit=self.cleaned_data["forfeit"])
 
 
 class ReinstateForm(TeamForm):
+    reopen = forms.BooleanField(required=False)
+
     def apply(self, event: Event) -> Event:
-        return attendance.reinstate_team(event, self.team.id)
+        return attendance.reinstate_team(event, self.team.id, reopen=self.cleaned_data["reopen"])
+
+
+class OpponentField(forms.RegexField):
+    """A team's id, "bye", or "waits" for neither."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(r"^(waits|bye|[0-9]{1,9})$", **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        choice = super().clean(value) or "waits"
+        return int(choice) if choice.isdecimal() else choice
+
+
+class PlayForm(TeamForm):
+    opponent = OpponentField()
+
+    def apply(self, event: Event) -> Event:
+        return attendance.join_round(event, self.team.id, self.cleaned_data["opponent"])
 
 
 class RemoveForm(TeamForm):
@@ -96,6 +128,7 @@ class AbsenceForm(TeamForm):
     kind = forms.ChoiceField(
         label=_("Absence"), choices=[*GRANTED_BYES, ("", _("Not absent"))], required=False, initial="zero"
     )
+    opponent = OpponentField(required=False)
 
     def __init__(self, data: Any, event: Event, team: Team, prefix: str) -> None:
         super().__init__(data, event, team, prefix)
@@ -108,8 +141,9 @@ class AbsenceForm(TeamForm):
         field.initial = event.published_rounds + 1
 
     def apply(self, event: Event) -> Event:
+        data = self.cleaned_data
         return attendance.set_absence(
-            event, self.team.id, self.cleaned_data["round"], self.cleaned_data["kind"] or None
+            event, self.team.id, data["round"], data["kind"] or None, data["opponent"]
         )
 
 
@@ -151,6 +185,7 @@ TEAM_FORMS: dict[str, type[TeamForm]] = {
     "seed": SeedForm,
     "withdraw": WithdrawForm,
     "reinstate": ReinstateForm,
+    "play": PlayForm,
     "remove": RemoveForm,
     "absence": AbsenceForm,
     "adjust": AdjustForm,

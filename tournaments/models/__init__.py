@@ -3,6 +3,7 @@
 from tournaments.models.access import ApiToken, Link
 from tournaments.models.event import Fight, Place, Round, Team, Tournament
 from tournaments.models.inbox import Change, Registration, Report
+from tournaments.models.receipts import Receipt
 
 __all__ = [
     "ApiToken",
@@ -10,6 +11,7 @@ __all__ = [
     "Fight",
     "Link",
     "Place",
+    "Receipt",
     "Registration",
     "Report",
     "Round",

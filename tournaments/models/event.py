@@ -77,6 +77,8 @@ class Team(models.Model):
     federation = models.CharField(max_length=20, blank=True)
     sex = models.CharField(max_length=20, blank=True)
     born = models.CharField(max_length=20, blank=True)
+    member_ids = models.JSONField(default=list, blank=True)
+    retired_member_id = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = _("team")

@@ -14,6 +14,11 @@ class Change(models.Model):
     lines = models.JSONField()  # packed Messages, so that each reader gets their own language
     before = models.TextField(blank=True)  # the whole document, when the change took something away
     only_teams = models.BooleanField(default=False)  # and that was no more than a team
+    revision = models.BigIntegerField(default=0)  # of the tournament, after the change
+    topics = models.JSONField(default=list)  # what it was about, so that a page left open can be told
+
+    class Meta:
+        indexes = [models.Index(name="changes_by_revision", fields=["tournament", "revision"])]
 
     def __str__(self) -> str:
         return f"{self.at:%Y-%m-%d %H:%M} {self.actor}"

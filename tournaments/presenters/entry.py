@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from django.utils.translation import gettext
 
 from tournaments.engine.event import Event, Fight, RoundKey
+from tournaments.engine.readings import verdict_name
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import Verdict, verdict_name, version
+from tournaments.engine.verdicts import Verdict, version
 from tournaments.presenters.fights import fight_line, game_scores
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import key_text, say
@@ -37,24 +38,36 @@ def entry_options(event: Event, key: RoundKey) -> Context:
     }
 
 
+def _is_spelled_out(event: Event, fight: Fight, games: str) -> bool:
+    """Whether the row's buttons and boxes cannot show the whole result by themselves."""
+    if fight.result is None or fight.forfeit:
+        return False
+    if event.rules.scoring == "games":
+        return games not in (*game_scores(event.rules, RoundKey("rounds", 1)), "0–0–3")
+    return bool(fight.bouts) and event.rules.team_size > 1
+
+
 def entry_line(
     event: Event, fight: Fight, round_url: str, reports: Mapping[int, Verdict] | None = None
 ) -> Context:
     score_a, score_b = map(number_text, fight.score) if fight.score else ("", "")
     no_shows = [event.team[team] for team in (fight.a, fight.b) if fight.forfeit and team != fight.winner]
+    games = Verdict.of(fight).score_text
     said = {} if fight.result or not reports else reports
     return fight_line(event, fight) | {
         "url": f"{round_url}fights/{fight.a}-{fight.b}/",
         "version": version(fight),
-        # A score typed after the winner was chosen must agree with that choice. Any other decides by itself.
-        "on_enter": fight.result if fight.result and not fight.score and not fight.forfeit else "score",
+        "games": games,
+        "spelled_out": _is_spelled_out(event, fight, games),
         "score_a": score_a,
         "score_b": score_b,
-        "no_shows": [team for team in no_shows if not team.withdrawn],
+        "no_shows": [
+            {"id": str(team.id), "name": event.label[team.id]} for team in no_shows if not team.withdrawn
+        ],
         "disputed": len(said) > 1,
         "reports": [
             gettext("%(name)s reported: %(result)s.")
-            % {"name": event.team[team].name, "result": say(verdict_name(event, verdict.put_on(fight)))}
+            % {"name": event.label[team], "result": say(verdict_name(event, verdict.put_on(fight)))}
             for team, verdict in said.items()
         ],
     }

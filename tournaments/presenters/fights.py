@@ -8,7 +8,7 @@ from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.labels import BYE_NAMES
 from tournaments.engine.notes import reasons
 from tournaments.engine.readings import read_result
-from tournaments.engine.rules import PRESETS, Rules
+from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text, searchable
 from tournaments.engine.words import (
     THIRD_PLACE,
@@ -34,11 +34,6 @@ def result_view(event: Event, fight: Fight) -> Context:
         "winner": fight.result if fight.winner else "",
         "won": gettext("%(name)s won") % {"name": event.label[fight.winner]} if fight.winner else "",
     }
-
-
-def result_text(fight: Fight) -> str:
-    """In chess's notation. `result_view` knows the sport, and marks the winner."""
-    return say(read_result(Event("", PRESETS["club"]), fight).between_names)
 
 
 def area_text(event: Event, table: int) -> str:

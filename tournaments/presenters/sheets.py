@@ -2,15 +2,17 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from tournaments.engine.bouts import TARGETS, BoutState, fighters, position_names, sheet_of
-from tournaments.engine.event import VACANT, Event, Fight, Stage
+from tournaments.engine.actions.sheets import possible_fighters
+from tournaments.engine.bouts import SIDES, TARGETS, TIME, BoutState, position_names, positions, sheet_of
+from tournaments.engine.event import VACANT, Event, Fight, Fighter, Stage
+from tournaments.engine.readings import verdict_name
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import Verdict, verdict_name, version
+from tournaments.engine.verdicts import Verdict, version
 from tournaments.engine.words import WORDS
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context
-from tournaments.presenters.text import say
+from tournaments.presenters.text import say, words
 
 # Each kind of point by its name, and as it is written on a paper sheet.
 _MARKS = {
@@ -25,12 +27,32 @@ _MARKS = {
 TARGET_NAMES = {target: _MARKS[target][0] for target in TARGETS}
 
 
-def _corner(state: BoutState, side: Side, name: str, choices: list[str]) -> Context:
+def call_choices(event: Event) -> dict[str, str]:
+    """Everything that a call can be corrected to, with its name."""
+    kendo, sport = event.rules.scoring == "kendo", words(event)
+    kinds = (*TARGETS, "hansoku", "fusensho") if kendo else ("win",)
+    choices = {
+        f"{side}:{kind}": f"{sport[f'side_{side}']}: {_MARKS[kind][0]}" for side in SIDES for kind in kinds
+    }
+    return {**choices, TIME: gettext("Time") if kendo else gettext("Draw")}
+
+
+def bout_names(event: Event, stage: Stage) -> list[str]:
+    """Of each position, and then of the deciding bout."""
+    ordinary = position_names(event.rules)[: positions(event.rules, stage)]
+    return [*map(gettext, ordinary), gettext(WORDS[event.rules.words].playoff)]
+
+
+def _choice(fighter: Fighter) -> str:
+    return f"{fighter.member}:{fighter.name}" if fighter.is_named else fighter.name
+
+
+def _corner(state: BoutState, side: Side, fighter: Fighter, possible: list[Fighter]) -> Context:
     return {
         "side": side,
-        "value": name,
-        "choices": choices,
-        "name": gettext("Empty position") if name == VACANT else name,
+        "value": _choice(fighter),
+        "choices": [(_choice(each), each.name) for each in possible],
+        "name": gettext("Empty position") if fighter.name == VACANT else fighter.name,
         "marks": [{"kind": _MARKS[kind][0], "sign": _MARKS[kind][1]} for kind in state.points[side]],
         "foul": state.fouls[side] % 2 == 1,
         "won": state.result == side,
@@ -39,21 +61,12 @@ def _corner(state: BoutState, side: Side, name: str, choices: list[str]) -> Cont
 
 def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
     sheet = sheet_of(event, stage, fight)
-    decider = gettext(WORDS[event.rules.words].playoff)
-    names = [*map(gettext, position_names(event.rules)[: sheet.positions]), decider]
-    choices = [
-        [
-            name
-            for name in dict.fromkeys(
-                [*fighters(event.team[team]), *((bout.a, bout.b)[index] for bout in sheet.bouts)]
-            )
-            if name not in ("", VACANT)
-        ]
-        for index, team in enumerate((fight.a, fight.b))
-    ]
+    names = bout_names(event, stage)
+    of_a = possible_fighters(event.team[fight.a], sheet, 0)
+    of_b = possible_fighters(event.team[fight.b], sheet, 1)
     bouts: list[Context] = []
     for index, (bout, state) in enumerate(zip(sheet.bouts, sheet.states, strict=True)):
-        a, b = _corner(state, "a", bout.a, choices[0]), _corner(state, "b", bout.b, choices[1])
+        a, b = _corner(state, "a", bout.fighters[0], of_a), _corner(state, "b", bout.fighters[1], of_b)
         bouts.append(
             {
                 "index": str(index),
@@ -64,7 +77,7 @@ def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
                 "corners": (a, b),
                 "result": state.result,
                 "level": state.score[0] == state.score[1],
-                "has_calls": bool(bout.calls),
+                "calls": bout.calls,
             }
         )
     return {
@@ -74,11 +87,12 @@ def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
         "kendo": event.rules.scoring == "kendo",
         "bouts": bouts,
         "running": None if sheet.running is None else bouts[sheet.running],
-        "last_called": next((bout for bout in reversed(bouts) if bout["has_calls"]), None),
+        "last_called": next((bout for bout in reversed(bouts) if bout["calls"]), None),
         "has_positions": sheet.positions > 0,
         "wins": list(map(str, sheet.wins)),
         "score": list(map(number_text, sheet.score)),
         "verdict": say(verdict_name(event, fight)) if fight.result else "",
         "overruled": bool(fight.result and fight.bouts) and Verdict.of(fight) != sheet.verdict,
+        "without_sheet": bool(fight.result) and not any(bout.calls for bout in fight.bouts),
         "started": any(state.result or any(state.score) for state in sheet.states),
     }

@@ -38,11 +38,13 @@ def load_event(tournament: models.Tournament) -> Event:
     teams: dict[int, Team] = {}
     team_rows: Any = tournament.teams.order_by("seed").values_list(
         "pk", "number", "name", "club", "rating", _text("members"), "withdrawn", "checked_in", "table",
-        _text("absences"), "title", "fide_id", "federation", "sex", "born",
+        _text("absences"), "title", "fide_id", "federation", "sex", "born", _text("member_ids"),
+        "retired_member_id",
     )  # fmt: skip
     for pk, *row in team_rows:
         row[4] = () if row[4] == "[]" else tuple(json.loads(row[4]))
         row[8] = () if row[8] == "[]" else tuple(Absence(*each) for each in json.loads(row[8]))
+        row[14] = () if row[14] == "[]" else tuple(json.loads(row[14]))
         teams[pk] = Team(*row)
     ids = {pk: team.id for pk, team in teams.items()}
 
@@ -66,7 +68,7 @@ def _fights(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Fight]]
     fights = defaultdict(list)
     for round_, a, b, table, result, forfeit, score_a, score_b, drawn, unrated, bouts, note in rows:
         score = None if score_a is None else _score(score_a, score_b)
-        sheet = tuple([Bout(x, y, tuple(calls)) for x, y, calls in json.loads(bouts)]) if bouts else ()
+        sheet = msgspec.json.decode(bouts, type=tuple[Bout, ...]) if bouts else ()
         fights[round_].append(
             Fight(
                 ids[a],

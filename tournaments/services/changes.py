@@ -10,6 +10,7 @@ from django.db import transaction
 from tournaments.engine.changes import describe_changes, loses_rounds, loses_teams
 from tournaments.engine.event import Event
 from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
+from tournaments.engine.topics import topics_of_change
 from tournaments.formats.document import write_document
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import Snapshot, lock, remember, snapshot
@@ -27,6 +28,7 @@ class Edit:
         self.actor = actor
         self.before = self.event = snapshot(tournament, locked=True).event
         self.lines: list[Message] = []
+        self.topics: list[str] = []  # of what is not part of the event, such as the links
         self.touched = False
         self.keep_before = False  # so that the history can restore it, even if no round or team goes
 
@@ -64,25 +66,35 @@ def editing(tournament: Tournament, actor: str, *, deleted: bool = False) -> Ite
 def _store(edit: Edit) -> None:
     row, before, after = edit.tournament, edit.before, edit.event
     store_difference(row, before, after)
+    row.revision = next_revision(row.revision)
     if lines := [*edit.lines, *describe_changes(before, after)]:
         rounds_go = edit.keep_before or loses_rounds(before, after)
         only_teams = not rounds_go and loses_teams(before, after)
         kept = write_document(before).decode() if rounds_go or only_teams else ""
-        row.history.create(actor=edit.actor, lines=pack(lines), before=kept, only_teams=only_teams)
+        row.history.create(
+            actor=edit.actor,
+            lines=pack(lines),
+            before=kept,
+            only_teams=only_teams,
+            revision=row.revision,
+            topics=[*edit.topics, *topics_of_change(before, after)],
+        )
     if before.current != after.current:
         row.reports.all().delete()
         row.clock_ends_at = row.clock_paused_at = None
-    row.revision = next_revision(row.revision)
     row.save()
     saved = copy(row)
     transaction.on_commit(lambda: remember(saved, after))
 
 
-def change_event(tournament: Tournament, actor: str, action: Action, *, restorable: bool = False) -> Snapshot:
+def change_event(
+    tournament: Tournament, actor: str, action: Action, *, restores: Message | None = None
+) -> Snapshot:
     """Store what an engine action makes of the event.
 
     The action may pair a round, so it runs before the lock is taken: on SQLite that lock stops every
     tournament's writes. Its outcome is stored only if nobody has changed the event in the meantime.
+    `restores` names a restore in the history, from where it can be taken back in turn.
     """
     for attempt in range(1, _TRIES_BEFORE_LOCKING + 1):
         seen = snapshot(tournament)
@@ -90,12 +102,14 @@ def change_event(tournament: Tournament, actor: str, action: Action, *, restorab
         proposed = action(seen.event)
         quick = time.perf_counter() - started < 0.05
         with editing(tournament, actor) as edit:
-            edit.keep_before = restorable
             if edit.tournament.revision == seen.revision:
                 edit.event = proposed
             elif quick or attempt == _TRIES_BEFORE_LOCKING:
                 edit.event = action(edit.before)
             else:
                 continue
+            if restores and edit.event != edit.before:
+                edit.keep_before = True
+                edit.lines.append(restores)
         break
     return snapshot(tournament)

@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Callable
 
 from django.contrib.auth.models import User
+from django.utils.crypto import salted_hmac
 
+from tournaments.engine import topics
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.text import clean_text
 from tournaments.engine.validation import check_range
@@ -28,17 +30,18 @@ def create_link(
     return link
 
 
-def create_personal_links(tournament: Tournament, actor: str) -> None:
-    """One for each team that has none."""
+def create_personal_links(tournament: Tournament, actor: str, only: int | None = None) -> None:
+    """One for each team that has none, or only for that team."""
     with editing(tournament, actor) as edit:
         working = edit.tournament.links.filter(kind=Link.Kind.COMPETITOR, revoked=False)
         served = set(working.values_list("team", flat=True))
         made = Link.objects.bulk_create(
             Link(tournament_id=tournament.pk, kind=Link.Kind.COMPETITOR, team=team.id)
             for team in edit.event.teams
-            if team.id not in served
+            if team.id not in served and only in (None, team.id)
         )
         if made:
+            edit.topics.append(topics.LINKS)
             edit.note(gettext_noop("Personal links were made: %(count)s."), count=len(made))
 
 
@@ -68,11 +71,15 @@ def remove_organiser(tournament: Tournament, actor: str, user: int) -> None:
             edit.note(gettext_noop("%(name)s is no longer a co-organiser."), name=organiser.username)
 
 
-def create_api_token(user: User, name: str) -> str:
-    """Only its digest is stored, so this is the one time that the token can be shown."""
-    token = secrets.token_urlsafe(32)
+def create_api_token(user: User, name: str, seed: str | None = None) -> str:
+    """Only its digest is stored. Whoever keeps the seed for a while can work it out again, with `token_from`."""
+    token = token_from(seed or secrets.token_urlsafe(32))
     user.api_tokens.create(name=clean_text(name), digest=token_digest(token))
     return token
+
+
+def token_from(seed: str) -> str:
+    return salted_hmac("api token", seed, algorithm="sha256").hexdigest()
 
 
 def revoke_api_token(user: User, token: int) -> None:

@@ -1,18 +1,29 @@
 """Entries that people send in themselves."""
 
-from tournaments.engine.actions.entries import add_teams, not_yet_entered
+from collections.abc import Sequence
+
+from tournaments.engine import topics
+from tournaments.engine.actions.entries import add_list, edit_team, not_yet_entered
 from tournaments.engine.event import Event, Team
 from tournaments.engine.limits import MAX_TEAMS
 from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.text import identity
+from tournaments.engine.text import identity, searchable
 from tournaments.engine.validation import check_range, clean_team
 from tournaments.models import Link, Tournament
+from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import editing
+
+CLOSED = gettext_noop("Registration is closed: there are no more rounds to join.")
 
 
 def free_places(tournament: Tournament, event: Event) -> int:
     """The first so many registrations have a place once approved; the rest are the waiting list."""
     return max(0, (tournament.registration_cap or MAX_TEAMS) - event.remaining)
+
+
+def is_closed(seen: Snapshot) -> bool:
+    """Once the Swiss rounds are over, a newcomer could no longer be paired."""
+    return seen.is_final or bool(seen.event.playoffs or seen.event.cut)
 
 
 def open_registration(tournament: Tournament, actor: str, cap: int | None) -> None:
@@ -27,6 +38,8 @@ def register(tournament: Tournament, team: Team) -> int:
     """The place on the waiting list, or 0 for an entry that only needs approval."""
     team = clean_team(team)
     with editing(tournament, team.name) as edit:
+        if is_closed(snapshot(edit.tournament, locked=True)):
+            raise Refusal(CLOSED)
         ahead = [identity(*who) for who in edit.tournament.registrations.values_list("name", "club")]
         if identity(team.name, team.club) in ahead or not not_yet_entered(edit.event, [team]):
             raise Refusal(gettext_noop("%(name)s is already registered."), name=team.name)
@@ -35,6 +48,7 @@ def register(tournament: Tournament, team: Team) -> int:
         edit.tournament.registrations.create(
             name=team.name, club=team.club, rating=team.rating, members=team.members
         )
+        edit.topics.append(topics.REGISTRATIONS)
         edit.note(gettext_noop("%(name)s registered."), name=team.name)
     return max(0, len(ahead) + 1 - free_places(tournament, edit.event))
 
@@ -47,9 +61,20 @@ def approve_registrations(tournament: Tournament, actor: str, chosen: int | None
             waiting.filter(pk=chosen) if chosen else waiting[: free_places(edit.tournament, edit.event)]
         )
         teams = [Team(0, each.name, each.club, each.rating, tuple(each.members)) for each in approved]
-        edit.event = add_teams(edit.event, not_yet_entered(edit.event, teams))
+        edit.event = add_list(_with_known_merged(edit.event, teams), not_yet_entered(edit.event, teams))
         waiting.filter(pk__in=[each.pk for each in approved]).delete()
         edit.touch()
+
+
+def _with_known_merged(event: Event, registered: Sequence[Team]) -> Event:
+    """A name that the organiser has entered meanwhile gains the members and the rating that it lacks."""
+    entered = {identity(team.name, team.club): team for team in event.teams}
+    for team in registered:
+        if known := entered.get(identity(team.name, team.club)):
+            listed = set(map(searchable, known.members))
+            members = (*known.members, *(name for name in team.members if searchable(name) not in listed))
+            event = edit_team(event, known.id, members=members, rating=known.rating or team.rating)
+    return event
 
 
 def decline_registration(tournament: Tournament, actor: str, chosen: int) -> None:

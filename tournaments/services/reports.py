@@ -2,10 +2,11 @@
 
 import msgspec
 
-from tournaments.engine.actions.results import Pair, open_fight, record_result
+from tournaments.engine.actions.results import Pair, check_entered, open_fight, record_result
 from tournaments.engine.event import RoundKey
 from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.verdicts import Verdict, check_verdict, verdict_name
+from tournaments.engine.readings import verdict_name
+from tournaments.engine.verdicts import Verdict
 from tournaments.models import Tournament
 from tournaments.services.changes import editing
 
@@ -17,6 +18,13 @@ def reports_by_fight(tournament: Tournament) -> dict[Pair, dict[int, Verdict]]:
     return found
 
 
+def _agreement(one: Verdict, other: Verdict) -> Verdict | None:
+    """What two reports both support. A score that only one of them gives is no dispute."""
+    if one.result != other.result or (one.score and other.score and one != other):
+        return None
+    return one if one.score else other
+
+
 def report_result(
     tournament: Tournament, actor: str, team: int, key: RoundKey, pair: Pair, verdict: Verdict
 ) -> None:
@@ -25,19 +33,20 @@ def report_result(
         if team not in pair or verdict.result is None or verdict.forfeit:
             raise Refusal(gettext_noop("You can report only how your own pairing was played."))
         if fight.result:
-            if verdict == Verdict.of(fight):
+            if _agreement(verdict, Verdict.of(fight)):
                 return
             raise Refusal(gettext_noop("The result is already in. If it is wrong, tell the organiser."))
-        check_verdict(verdict, edit.event.rules, key.stage)
+        check_entered(edit.event, key, verdict)
         reports = edit.tournament.reports.filter(a=fight.a, b=fight.b)
         other = reports.exclude(team=team).first()
         edit.note(
             gettext_noop("%(name)s reported: %(result)s."),
-            name=edit.event.team[team].name,
+            name=edit.event.label[team],
             result=verdict_name(edit.event, verdict.put_on(fight)),
         )
-        if other and msgspec.convert(other.verdict, Verdict) == verdict:
-            edit.event = record_result(edit.event, key, pair, verdict)
+        agreed = _agreement(verdict, msgspec.convert(other.verdict, Verdict)) if other else None
+        if agreed:
+            edit.event = record_result(edit.event, key, pair, agreed)
             reports.delete()
         else:
             edit.tournament.reports.update_or_create(

@@ -1,5 +1,7 @@
 """Signing in and up, on Django's own auth."""
 
+import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -8,16 +10,21 @@ from django.contrib.auth import login, views
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from tournaments.engine.messages import Refusal
 from tournaments.forms.accounts import EmailForm, SignUpForm
 from tournaments.presenters.text import say
+from tournaments.selectors.access import token_digest
 from tournaments.services import accounts, links
 from tournaments.views import throttle
 from tournaments.views.common import next_url, signed_in, whole_number
 from tournaments.views.errors import problem
+
+_NEW_TOKEN_SEED = "new token"
+_NEW_TOKEN_SHOWN = timedelta(minutes=5)
 
 
 class SignIn(views.LoginView):
@@ -72,9 +79,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    if throttle.WRONG_TOKEN.is_spent(request):
-        return throttle.WRONG_TOKEN.refusal(request)
     if not accounts.opens_setup(token):
+        if throttle.WRONG_TOKEN.is_spent(request):
+            return throttle.WRONG_TOKEN.refusal(request)
         throttle.WRONG_TOKEN.count(request)
         return problem(
             request, 410, gettext("This link is spent. Sign in, or start the server again for a new link.")
@@ -85,7 +92,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, posted, token = signed_in(request), request.POST, ""
+    user, posted = signed_in(request), request.POST
     form = EmailForm(posted if "email" in posted else None, instance=user)
     if form.is_valid():
         form.save()
@@ -95,12 +102,24 @@ def account(request: HttpRequest) -> HttpResponse:
         links.revoke_api_token(user, revoked)
         return redirect("account")
     if "token" in posted:
+        seed = secrets.token_urlsafe(32)
         try:
-            token = links.create_api_token(user, posted["token"])
+            links.create_api_token(user, posted["token"], seed)
+            request.session[_NEW_TOKEN_SEED] = seed
         except Refusal as refusal:
             messages.error(request, say(refusal.message))
-    return render(
-        request,
-        "accounts/account.html",
-        {"form": form, "token": token, "tokens": user.api_tokens.order_by("pk")},
-    )
+        return redirect("account")
+    context = {"form": form, "token": _new_token(request), "tokens": user.api_tokens.order_by("pk")}
+    return render(request, "accounts/account.html", context)
+
+
+def _new_token(request: HttpRequest) -> str:
+    """It shows for a few minutes, so that a reload or a double click does not lose it."""
+    seed = request.session.get(_NEW_TOKEN_SEED)
+    if seed is None:
+        return ""
+    token, since = links.token_from(seed), timezone.now() - _NEW_TOKEN_SHOWN
+    if signed_in(request).api_tokens.filter(digest=token_digest(token), created_at__gt=since).exists():
+        return token
+    del request.session[_NEW_TOKEN_SEED]
+    return ""

@@ -1,11 +1,12 @@
 """Who is at a tournament's desk, and what they may do there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -16,18 +17,22 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from tournaments.engine import topics
 from tournaments.engine.event import Event, Fight, Round, RoundKey
-from tournaments.engine.messages import Refusal
+from tournaments.engine.messages import Message, Refusal
+from tournaments.engine.side_effects import side_effects
 from tournaments.engine.words import area_of
 from tournaments.forms.base import ActionForm, refusals_shown_on
 from tournaments.models import Link, Tournament
 from tournaments.presenters.text import key_text, say
 from tournaments.selectors import access
+from tournaments.selectors.history import changes_since
 from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import Action, change_event
 from tournaments.views.common import signed_in, tournament_context
 from tournaments.views.errors import problem
-from tournaments.views.htmx import go_to
+from tournaments.views.htmx import go_to, is_htmx
+from tournaments.views.questions import SEEN_REVISION, Question, carried_fields, stale_page_question
 
 P = ParamSpec("P")
 SESSION_LINKS = "links"
@@ -45,11 +50,24 @@ class Desk:
     request: HttpRequest
     tournament: Tournament
     role: Role
-    link: Link | None = None
+    links: Sequence[Link] = ()  # every link of that role that this browser has opened, oldest first
+    topics: Collection[str] = (topics.ROUNDS,)  # what the posted form relies on
+    notices: Sequence[str] = ()  # the side effects of the change just made
 
     @cached_property
     def snapshot(self) -> Snapshot:
         return snapshot(self.tournament)
+
+    @cached_property
+    def link(self) -> Link | None:
+        """The one in whose name this request acts."""
+        return self.links[-1] if self.links else None
+
+    @property
+    def areas(self) -> set[int] | None:
+        """Those that a scorer is kept to, or None for all."""
+        areas = {link.area for link in self.links}
+        return {area for area in areas if area} if areas and None not in areas else None
 
     @property
     def organises(self) -> bool:
@@ -68,7 +86,7 @@ class Desk:
         if self.link is None:
             return self.user.username
         team = self.event.team.get(self.link.team) if self.link.team is not None else None
-        return team.name if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
+        return self.event.label[team.id] if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
 
     def url(self, path: str = "") -> str:
         return self.tournament.manage_url + path
@@ -83,11 +101,38 @@ class Desk:
         return round_
 
     def check_table(self, fight: Fight) -> None:
-        if self.link and self.link.area and area_of(self.event, fight.table) != self.link.area:
+        if not self.links:
+            return
+        area = area_of(self.event, fight.table)
+        fitting = [link for link in self.links if link.area in (None, area)]
+        if not fitting:
             raise PermissionDenied(gettext("Your link is for another area."))
+        self.link = fitting[-1]
 
-    def change(self, action: Action) -> None:
-        self.snapshot = change_event(self.tournament, self.actor, action)
+    def relies_on(self, *relied_on: str) -> None:
+        """Ask before going on, if any of these has changed since the form's page was drawn."""
+        self.topics = relied_on
+        seen = self.request.POST.get(SEEN_REVISION, "")
+        if not (seen.isascii() and seen.isdecimal() and len(seen) < 19):
+            return
+        if changes := changes_since(self.tournament, int(seen), relied_on):
+            self.refresh()
+            raise stale_page_question(changes)
+
+    def change(self, action: Action, *, restores: Message | None = None) -> None:
+        """Store the change, and tell the organiser of whatever else it did."""
+
+        def checked(event: Event) -> Event:
+            # Within the action, so that it runs again if someone else writes first.
+            self.relies_on(*self.topics)
+            changed = action(event)
+            self.notices = [say(line) for line in side_effects(event, changed)]
+            return changed
+
+        self.snapshot = change_event(self.tournament, self.actor, checked, restores=restores)
+        if not is_htmx(self.request):
+            for notice in self.notices:
+                messages.warning(self.request, notice)
 
     def refresh(self) -> None:
         """After a refusal, which may have come from a newer state than this request began with."""
@@ -112,8 +157,15 @@ class Desk:
             "organises": self.organises,
             "owns": self.role == Role.OWNER,
             "token": get_token(self.request),
+            "revision": str(self.snapshot.revision),
         }
         return render(self.request, template, desk | context, status=status)
+
+    def ask(self, question: Question) -> HttpResponse:
+        if is_htmx(self.request):
+            return problem(self.request, 409, question.title)
+        context = {"question": question, "fields": carried_fields(self.request.POST, question.answer)}
+        return self.render("desk/confirm.html", context, question.status)
 
     @property
     def posted(self) -> Any:
@@ -125,26 +177,30 @@ class Desk:
         return 422 if self.request.method == "POST" else 200
 
 
+def _held_links(request: HttpRequest, tournament: Tournament) -> list[Link]:
+    tokens = list(request.session.get(SESSION_LINKS, {}).get(tournament.slug, {}).values())
+    if not tokens:
+        return []
+    return sorted(tournament.links.filter(token__in=tokens), key=lambda link: tokens.index(link.token))
+
+
 def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:
     tournament = access.existing().filter(slug=slug).first()
-    links = []
+    held = []
     if tournament:
         if least != Role.COMPETITOR and access.organises(request.user, tournament):
             role = Role.OWNER if access.owns(request.user, tournament) else Role.ORGANISER
             if role < least:
                 raise PermissionDenied(gettext("Only the tournament’s owner can do this."))
             return Desk(request, tournament, role)
-        held = request.session.get(SESSION_LINKS, {}).get(slug, {})
-        links = list(tournament.links.filter(token__in=held.values())) if held else []
+        held = _held_links(request, tournament)
         wanted = {Role.COMPETITOR: Link.Kind.COMPETITOR, Role.SCORER: Link.Kind.SCORER}.get(least)
-        for link in links:
-            if link.kind == wanted:
-                if link.revoked:
-                    raise PermissionDenied(
-                        gettext("This link no longer works. Ask the organiser for a new one.")
-                    )
-                return Desk(request, tournament, least, link)
-    if links:
+        fitting = [link for link in held if link.kind == wanted]
+        if working := [link for link in fitting if not link.revoked]:
+            return Desk(request, tournament, least, working)
+        if fitting:
+            raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
+    if held:
         raise PermissionDenied(gettext("Your link does not allow this."))
     if request.user.is_authenticated:
         raise Http404
@@ -155,7 +211,7 @@ def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:
 def at_desk(
     least: Role, *methods: str
 ) -> Callable[[Callable[Concatenate[Desk, P], HttpResponse]], Callable[..., HttpResponse]]:
-    """Let in `least` and above. A refusal that the view leaves unhandled gets a page of its own."""
+    """Let in `least` and above. A question, or a refusal that the view leaves unhandled, gets its own page."""
 
     def decorate(view: Callable[Concatenate[Desk, P], HttpResponse]) -> Callable[..., HttpResponse]:
         @never_cache
@@ -167,6 +223,8 @@ def at_desk(
                 return desk
             try:
                 return view(desk, *args, **kwargs)
+            except Question as question:
+                return desk.ask(question)
             except Refusal as refusal:
                 back = desk.url("report/" if desk.role == Role.COMPETITOR else "")
                 return problem(request, 409, say(refusal.message), back)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.engine.event import Team
 from tournaments.engine.messages import Refusal
+from tournaments.engine.verdicts import Verdict
 from tournaments.forms.accounts import SignUpForm
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.results import ResultForm
@@ -20,18 +22,21 @@ from tournaments.presenters.text import key_text, say
 from tournaments.selectors.snapshots import snapshot
 from tournaments.services import links, registration
 from tournaments.services.reports import report_result, reports_by_fight
-from tournaments.views.common import signed_in
+from tournaments.views import outbox
+from tournaments.views.common import signed_in, whole_number
 from tournaments.views.desk import SESSION_LINKS, Desk, Role, at_desk
 from tournaments.views.errors import problem
+from tournaments.views.htmx import is_htmx
 from tournaments.views.throttle import REGISTRATION, WRONG_TOKEN
 
 
 @never_cache
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
-    if WRONG_TOKEN.is_spent(request):
-        return WRONG_TOKEN.refusal(request)
     link = Link.objects.select_related("tournament").filter(token=token).first()
     if link is None:
+        # Only now, since a whole venue shares one address and a valid link must always work.
+        if WRONG_TOKEN.is_spent(request):
+            return WRONG_TOKEN.refusal(request)
         WRONG_TOKEN.count(request)
         raise Http404
     tournament = link.tournament
@@ -41,12 +46,20 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         return _invitation(request, link)
     if link.kind == Link.Kind.REGISTRATION:
         return _registration(request, link)
-    # The session takes the link's place, so that the secret is in no later address.
-    held = request.session.get(SESSION_LINKS, {})
-    request.session[SESSION_LINKS] = held | {
-        tournament.slug: held.get(tournament.slug, {}) | {link.kind: token}
-    }
-    return redirect(tournament.manage_url + ("report/" if link.kind == Link.Kind.COMPETITOR else ""))
+    return _hold(request, link)
+
+
+def _hold(request: HttpRequest, link: Link) -> HttpResponse:
+    """The session takes the link's place, so that the secret is in no later address.
+
+    A phone may hold several links. The address says which one a tab is for.
+    """
+    tournament, held = link.tournament, request.session.get(SESSION_LINKS, {})
+    others = {name: token for name, token in held.get(tournament.slug, {}).items() if token != link.token}
+    request.session[SESSION_LINKS] = held | {tournament.slug: others | {f"link {link.pk}": link.token}}
+    if link.kind == Link.Kind.COMPETITOR:
+        return redirect(f"{tournament.manage_url}report/?team={link.team}")
+    return redirect(tournament.manage_url + (f"?area={link.area}" if link.area and others else ""))
 
 
 def _invitation(request: HttpRequest, link: Link) -> HttpResponse:
@@ -81,7 +94,10 @@ def _registration(request: HttpRequest, link: Link) -> HttpResponse:
                 waiting if place else gettext("You are registered. The organiser will confirm your place."),
             )
             return redirect(request.path)
-    event = snapshot(tournament).event
+    seen = snapshot(tournament)
+    if registration.is_closed(seen):
+        return problem(request, 409, gettext(registration.CLOSED), tournament.get_absolute_url())
+    event = seen.event
     context = {
         "tournament": tournament,
         "form": form,
@@ -93,29 +109,44 @@ def _registration(request: HttpRequest, link: Link) -> HttpResponse:
 
 @at_desk(Role.COMPETITOR)
 def report(desk: Desk) -> HttpResponse:
-    event = desk.event
-    team = event.team.get(desk.link.team) if desk.link and desk.link.team is not None else None
-    if team is None:
-        raise Http404
+    event, team = desk.event, _reporter(desk)
     key = event.current
-    running = desk.round(key).missing if key else []
-    fight = next((each for each in running if team.id in (each.a, each.b)), None)
-    which = f"{key_text(key)}/{fight.a}-{fight.b}/{team.id}" if key and fight else ""
+    own = desk.round(key).fights_of(team.id) if key and desk.round(key).state == "open" else []
+    named = {f"{key_text(key)}/{fight.a}-{fight.b}/{team.id}": fight for fight in own if key}
+
     form = ResultForm(desk.posted)
     if form.is_valid():
-        if key and fight and desk.posted.get("fight") == which:
+        if key and (reported := named.get(desk.posted.get("fight"))):
+            verdict = form.verdict_for(reported._replace(result=None))
             with refusals_shown_on(form):
-                report_result(desk.tournament, desk.actor, team.id, key, (fight.a, fight.b), form.verdict)
-                return redirect(desk.request.path)
+                report_result(desk.tournament, desk.actor, team.id, key, (reported.a, reported.b), verdict)
+                return outbox.saved() if is_htmx(desk.request) else redirect(desk.request.get_full_path())
         else:
-            form.add_error(
-                None, gettext("This pairing is no longer open. If its result is wrong, tell the organiser.")
-            )
-    context = {"team": team, "now": where_now(event, team), "form": form, "which": which}
-    if key and fight:
-        reports = reports_by_fight(desk.tournament).get((fight.a, fight.b))
-        line = entry_line(event, fight, desk.round_url(key), reports) | {
-            name: form.data.get(name, "") for name in ("score_a", "score_b")
-        }
-        context |= {"line": line, "options": entry_options(event, key)}
+            gone = gettext("This pairing is no longer open. If its result is wrong, tell the organiser.")
+            form.add_error(None, gone)
+    if form.is_bound and is_htmx(desk.request):
+        return outbox.not_saved(form.problem, 422)
+
+    context = {"team": team, "name": event.label[team.id], "now": where_now(event, team), "form": form}
+    which = next((name for name, fight in named.items() if fight.result is None), None)
+    if key and which:
+        fight = named[which]
+        reports = reports_by_fight(desk.tournament).get((fight.a, fight.b), {})
+        # The buttons and boxes show what this side has reported.
+        shown = entry_line(event, reports.get(team.id, Verdict()).put_on(fight), desk.round_url(key))
+        status = entry_line(event, fight, desk.round_url(key), reports)
+        line = shown | {"reports": status["reports"], "disputed": status["disputed"]}
+        line |= {name: form.data[name] for name in ("score_a", "score_b") if name in form.data}
+        context |= {"which": which, "line": line, "options": entry_options(event, key)}
     return desk.render("desk/report.html", context, desk.form_status)
+
+
+def _reporter(desk: Desk) -> Team:
+    wanted = whole_number(desk.request.GET.get("team"))
+    fitting = [link for link in desk.links if wanted in (None, link.team)]
+    if not fitting:
+        raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
+    desk.link = link = fitting[-1]
+    if link.team not in desk.event.team:
+        raise Http404
+    return desk.event.team[link.team]

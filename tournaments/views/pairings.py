@@ -5,26 +5,25 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from tournaments.engine.actions.edits import round_findings, waiting_teams
+from tournaments.engine import topics
+from tournaments.engine.actions.edits import new_findings, round_findings, waiting_teams
 from tournaments.engine.checker import Finding
 from tournaments.engine.event import RoundKey
 from tournaments.engine.words import round_name
 from tournaments.formats.pairing_lines import write_pairing_lines
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.pairings import EDIT_FORMS, EditForm
-from tournaments.presenters.fights import result_text
+from tournaments.presenters.fights import result_view
 from tournaments.presenters.text import say
 from tournaments.views.common import chosen_fights, paged
 from tournaments.views.desk import Desk, Role, at_desk
 from tournaments.views.htmx import is_htmx
 
 
-def _new_findings(desk: Desk, form: EditForm, standing: list[Finding]) -> list[Finding]:
-    known = {(finding.kind, frozenset(finding.teams)) for finding in standing}
+def _findings_of(desk: Desk, form: EditForm) -> list[Finding]:
     if form.is_valid():
         with refusals_shown_on(form):
-            found = round_findings(form.apply(desk.event), form.key)
-            return [finding for finding in found if (finding.kind, frozenset(finding.teams)) not in known]
+            return new_findings(desk.event, form.apply(desk.event), form.key)
     return []
 
 
@@ -35,6 +34,8 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
     if round_ is None or key.stage != "rounds" or round_.state == "closed":
         messages.info(request, gettext("Only a draft or the running Swiss round can be edited."))
         return redirect(desk.url())
+    if not is_htmx(request):
+        desk.relies_on(topics.ROUNDS)
     names, posted = event.label, request.POST.dict()
     if flipped := next(
         (fight for fight in round_.fights if f"{fight.a}-{fight.b}" == posted.get("flip")), None
@@ -46,7 +47,7 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
     }
     standing, checked = round_findings(event, key), {}
     if form := forms.get(chosen or ""):
-        fresh = sorted(_new_findings(desk, form, standing), key=lambda finding: not finding.is_warning)
+        fresh = _findings_of(desk, form)
         checked = {"fresh": fresh, "warned": any(finding.is_warning for finding in fresh)}
         if is_htmx(request):
             return desk.render_part("desk/_findings.html", {"form": form, **checked})
@@ -72,7 +73,7 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
                 "table": str(f.table),
                 "a": names[f.a],
                 "b": names[f.b],
-                "text": result_text(f),
+                "text": result_view(event, f).get("text", ""),
             }
             for f in page
         ],

@@ -1,5 +1,6 @@
 """Entering a result on its row, and the page of one fight."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -8,22 +9,28 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
+from tournaments.engine import topics
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import correct_result, record_result
 from tournaments.engine.event import Event, Fight, RoundKey
 from tournaments.engine.messages import Refusal
-from tournaments.engine.verdicts import verdict_name, version
+from tournaments.engine.readings import verdict_name
+from tournaments.engine.side_effects import side_effects
+from tournaments.engine.verdicts import Verdict, version
 from tournaments.engine.words import round_name
 from tournaments.forms.results import ResultForm
+from tournaments.presenters.attendance import attendance_card
 from tournaments.presenters.entry import entry_line, entry_options
 from tournaments.presenters.fights import where_text
 from tournaments.presenters.standings import table_changes
 from tournaments.presenters.text import say
 from tournaments.services.changes import Action
+from tournaments.views import outbox
 from tournaments.views.desk import Desk, Role, at_desk
 from tournaments.views.errors import status_of
 from tournaments.views.htmx import is_htmx
-from tournaments.views.rounds import FIGHTS_PER_PAGE
+from tournaments.views.questions import carried_fields
+from tournaments.views.round_page import row_url
 
 
 def fight_at(desk: Desk, key: RoundKey, a: int, b: int) -> Fight:
@@ -42,41 +49,48 @@ def _refused(desk: Desk, form: ResultForm, refusal: Refusal) -> int:
 def save_result(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
     fight_at(desk, key, a, b)
     form, status = ResultForm(desk.request.POST), 422
+
+    def action(event: Event) -> Event:
+        verdict = form.verdict_for(find_fight(find_round(event, key), a, b))
+        return record_result(event, key, (a, b), verdict, form.cleaned_data["seen"])
+
     if form.is_valid():
         try:
-            desk.change(
-                lambda event: record_result(event, key, (a, b), form.verdict, form.cleaned_data["seen"])
-            )
+            desk.change(action)
             status = 200
         except Refusal as refusal:
             status = _refused(desk, form, refusal)
+
     fight = fight_at(desk, key, a, b)
     if not is_htmx(desk.request):
-        if status == 200:
-            return _back_to_row(desk, key, fight)
-        return _fight_page(desk, key, fight, form, status)
+        return (
+            _back_to_row(desk, key, fight) if status == 200 else _fight_page(desk, key, fight, form, status)
+        )
+    if status == 200:
+        return outbox.saved(version(fight))
+    # Only a conflict that the user is shown may move the row on to the newer version.
+    seen = version(fight) if status == 409 else ""
+    return outbox.not_saved(
+        form.problem, status, seen, _way_through(desk, key, fight, desk.request.POST.dict())
+    )
 
-    line = entry_line(desk.event, fight, desk.round_url(key))
-    if status != 200:
-        line |= {
-            "problem": form.problem,
-            **{name: form.data.get(name, "") for name in ("score_a", "score_b")},
-        }
-        if status == 409:
-            line["insist"] = {
-                "code": form.data["result"],
-                "name": say(verdict_name(desk.event, form.verdict.put_on(fight))),
-            }
-        else:
-            # Only a conflict that the user has been shown may move the form on to the newer version.
-            line["version"] = form.data.get("seen", "")
-    context = {"line": line, "options": entry_options(desk.event, key)}
-    return desk.render_part("desk/_entry.html", context, status)
+
+def _way_through(desk: Desk, key: RoundKey, fight: Fight, posted: dict[str, Any]) -> outbox.Offer | None:
+    """The refused result over the one that now stands, or else without the score that it contradicts."""
+    replacing = {"seen": version(fight)}
+    for fields in (replacing, {**replacing, "score_a": "", "score_b": ""}):
+        form = ResultForm(posted | fields)
+        if not form.is_valid() or (verdict := form.verdict_for(fight)) == Verdict.of(fight):
+            continue
+        with suppress(Refusal):
+            record_result(desk.event, key, (fight.a, fight.b), verdict)
+            result = say(verdict_name(desk.event, verdict.put_on(fight)))
+            return outbox.Offer(gettext("Replace it with: %(result)s") % {"result": result}, fields)
+    return None
 
 
 def _back_to_row(desk: Desk, key: RoundKey, fight: Fight) -> HttpResponse:
-    page = 1 if desk.link and desk.link.area else desk.round(key).fights.index(fight) // FIGHTS_PER_PAGE + 1
-    return redirect(f"{desk.round_url(key)}?page={page}#fight-{fight.a}-{fight.b}")
+    return redirect(row_url(desk, key, fight))
 
 
 @at_desk(Role.SCORER)
@@ -89,7 +103,9 @@ def fight_page(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
         return _fight_page(desk, key, fight, form, desk.form_status)
 
     later = desk.request.POST.get("later") if closed else None
-    verdict, seen = form.verdict, form.cleaned_data["seen"]
+    verdict, seen = form.verdict_for(fight), form.cleaned_data["seen"]
+    # The fight's own version guards its result. Undoing later rounds also relies on what they hold.
+    desk.relies_on(*((topics.ROUNDS, topics.RESULTS) if later == "undo" else ()))
 
     def action(event: Event, undo_later: bool = later == "undo") -> Event:
         if closed:
@@ -98,8 +114,8 @@ def fight_page(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
 
     try:
         if closed and not later:
-            action(desk.event, undo_later=True)
-            return _correction_preview(desk, key, fight, form, action)
+            undone = action(desk.event, undo_later=True)
+            return _correction_preview(desk, key, fight, verdict, action, undone)
         desk.change(action)
     except Refusal as refusal:
         status = _refused(desk, form, refusal)
@@ -110,15 +126,16 @@ def fight_page(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
 
 
 def _correction_preview(
-    desk: Desk, key: RoundKey, fight: Fight, form: ResultForm, action: Action
+    desk: Desk, key: RoundKey, fight: Fight, verdict: Verdict, action: Action, undone: Event
 ) -> HttpResponse:
     event = desk.event
     keys = [each for each, _ in event.all_rounds()]
     context: dict[str, Any] = {
         "before": verdict_name(event, fight),
-        "after": verdict_name(event, form.verdict.put_on(fight)),
+        "after": verdict_name(event, verdict.put_on(fight)),
+        "if_undone": side_effects(event, undone),
         "later_rounds": [round_name(event, each) for each in keys[keys.index(key) + 1 :]],
-        "fields": {name: form.data.get(name, "") for name in form.fields},
+        "fields": carried_fields(desk.request.POST),
         "line": entry_line(event, fight, desk.round_url(key)),
         "back": desk.round_url(key),
     }
@@ -131,7 +148,7 @@ def _correction_preview(
 
 def _fight_page(desk: Desk, key: RoundKey, fight: Fight, form: ResultForm, status: int) -> HttpResponse:
     event = desk.event
-    a, b = event.team[fight.a].name, event.team[fight.b].name
+    a, b = event.label[fight.a], event.label[fight.b]
     won, by_forfeit = gettext("%(name)s won"), gettext("%(name)s won by forfeit")
     closed = desk.round(key).state == "closed"
     choices = {
@@ -146,7 +163,7 @@ def _fight_page(desk: Desk, key: RoundKey, fight: Fight, form: ResultForm, statu
     form.fields["score_a"].label, form.fields["score_b"].label = a, b
     context = {
         "tab": "round",
-        "name": say(round_name(event, key)),
+        "name": say(round_name(event, key, fight)),
         "where": where_text(event, fight.table),
         "line": entry_line(event, fight, desk.round_url(key)),
         "options": entry_options(event, key),
@@ -154,5 +171,7 @@ def _fight_page(desk: Desk, key: RoundKey, fight: Fight, form: ResultForm, statu
         "seen": form.data.get("seen", "") if status == 422 else version(fight),
         "choices": {code: label for code, label in choices.items() if label},
         "closed": closed,
+        "is_draft": desk.round(key).state == "draft",
+        "attendance": [attendance_card(event, team) for team in (fight.a, fight.b) if desk.organises],
     }
     return desk.render("desk/fight.html", context, status)

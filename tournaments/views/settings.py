@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
+from tournaments.engine import topics
 from tournaments.engine.changes import describe_changes, rule_changes
 from tournaments.engine.messages import unpack
 from tournaments.formats.trf import write_trf
@@ -20,10 +21,12 @@ from tournaments.services import checkpoints, tournaments
 from tournaments.services.documents import export_tournament
 from tournaments.views.common import attachment, paged
 from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.questions import Question, carried_fields
 
 
 @at_desk(Role.ORGANISER)
 def settings_page(desk: Desk) -> HttpResponse:
+    desk.relies_on(topics.RULES)
     event = desk.event
     form = SettingsForm(desk.posted, event, desk.tournament.visibility)
     if form.is_valid():
@@ -33,9 +36,7 @@ def settings_page(desk: Desk) -> HttpResponse:
                 context = {
                     "lines": list(rule_changes(event.rules, proposed.rules)),
                     "changes": table_changes(desk.snapshot.table, proposed),
-                    "fields": {
-                        name: value for name, value in desk.posted.items() if name != "csrfmiddlewaretoken"
-                    },
+                    "fields": carried_fields(desk.posted),
                 }
                 return desk.render("desk/amendment.html", context)
             desk.change(form.apply)
@@ -56,11 +57,13 @@ def history(desk: Desk) -> HttpResponse:
 
 @at_desk(Role.ORGANISER)
 def restore(desk: Desk, change: int) -> HttpResponse:
+    found = checkpoints.find_restore(desk.tournament, change)
     if desk.posted is not None:
-        checkpoints.restore_checkpoint(desk.tournament, desk.actor, change)
+        desk.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
+        desk.change(found.action, restores=found.name)
         messages.success(desk.request, gettext("Restored."))
         return redirect(desk.url())
-    changes = describe_changes(desk.event, checkpoints.restoring(desk.tournament, change)(desk.event))
+    changes = describe_changes(desk.event, found.action(desk.event))
     lines = [gettext("There is nothing left to restore.")]
     if changes:
         lines = [
@@ -69,9 +72,7 @@ def restore(desk: Desk, change: int) -> HttpResponse:
             ),
             *map(say, changes),
         ]
-    return desk.render(
-        "desk/confirm.html", {"title": gettext("Restore"), "lines": lines, "button": gettext("Restore")}
-    )
+    raise Question(gettext("Restore"), lines, gettext("Restore"))
 
 
 @at_desk(Role.ORGANISER, "GET")
@@ -104,6 +105,7 @@ def copy(desk: Desk) -> HttpResponse:
 def delete(desk: Desk) -> HttpResponse:
     event = desk.event
     if desk.posted is not None:
+        desk.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
         tournaments.delete_tournament(desk.tournament, desk.actor)
         messages.success(desk.request, gettext("“%(name)s” was deleted.") % {"name": event.name})
         return redirect("home")
@@ -114,6 +116,4 @@ def delete(desk: Desk) -> HttpResponse:
         gettext("You can restore it from the front page."),
     ]
     title = gettext("Delete “%(name)s”") % {"name": event.name}
-    return desk.render(
-        "desk/confirm.html", {"title": title, "lines": lines, "button": gettext("Delete"), "danger": True}
-    )
+    raise Question(title, lines, gettext("Delete"), danger=True)

@@ -15,12 +15,14 @@ from tournaments.views import (
     public,
     quick,
     results,
+    round_page,
     rounds,
     screens,
     settings,
     sharing,
     sheets,
     site,
+    team_page,
     teams,
 )
 
@@ -65,7 +67,7 @@ _hall = [
 ]
 
 _round = [
-    path("", rounds.round_page),
+    path("", round_page.round_page),
     path("pair/", rounds.pair),
     path("pair-again/", rounds.pair_again),
     path("publish/", rounds.publish),
@@ -78,14 +80,14 @@ _round = [
 ]
 
 _desk: list[URLPattern | URLResolver] = [
-    path("", rounds.desk_home),
+    path("", round_page.desk_home),
     path("rounds/<round:key>/", include(_round)),
     path("share-places/", rounds.share_places),
     path("clock/", rounds.clock),
     path("teams/", teams.team_list),
     path("teams/order/", teams.reorder),
     path("teams/import/", imports.import_roster),
-    path("teams/<id:team>/", teams.team_page),
+    path("teams/<id:team>/", team_page.team_page),
     path("check-in/", teams.check_in),
     path("registrations/", sharing.registrations),
     path("share/", sharing.sharing),

@@ -4,16 +4,33 @@ from collections.abc import Sequence
 from itertools import count
 
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
-from tournaments.engine.checker import Finding, findings, refuse_impossible
-from tournaments.engine.event import Bout, Bye, Event, Fight, Round, RoundKey
+from tournaments.engine.checker import Finding, findings, refuse_impossible, refuse_unknown
+from tournaments.engine.event import Absence, Bout, Bye, Event, Fight, Round, RoundKey
+from tournaments.engine.labels import BYE_NAMES
 from tournaments.engine.ledger import Ledger
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.messages import Message, Refusal, gettext_noop
 from tournaments.engine.notes import Past, annotated
 from tournaments.engine.words import fight_name
 
 
 def round_findings(event: Event, key: RoundKey) -> list[Finding]:
     return findings(Ledger(event.after_round(key.number - 1)), find_round(event, key))
+
+
+def new_findings(before: Event, after: Event, key: RoundKey) -> list[Finding]:
+    """What an edit brings about, warnings first."""
+    known = {(finding.kind, frozenset(finding.teams)) for finding in round_findings(before, key)}
+    found = [each for each in round_findings(after, key) if (each.kind, frozenset(each.teams)) not in known]
+    edited = find_round(after, key)
+    playing = {*edited.fighting, edited.bye_holder}
+    for bye in find_round(before, key).byes:
+        if bye.is_absence and bye.team in playing:
+            template = gettext_noop(
+                "%(name)s was to miss this round (%(kind)s), and gives that up by playing."
+            )
+            text = Message(template, name=after.label[bye.team], kind=Message(BYE_NAMES[bye.kind]))
+            found.append(Finding("absence", (bye.team,), text))
+    return sorted(found, key=lambda finding: not finding.is_warning)
 
 
 def _editable(event: Event, key: RoundKey) -> Round:
@@ -25,7 +42,9 @@ def _editable(event: Event, key: RoundKey) -> Round:
 
 def _carried_over(earlier: dict[tuple[int, int], Fight], fight: Fight) -> Fight:
     if flipped := earlier.get((fight.b, fight.a)):
-        return fight._replace(bouts=tuple(Bout(bout.b, bout.a) for bout in flipped.bouts))
+        return fight._replace(
+            bouts=tuple(Bout().with_fighters(*reversed(bout.fighters)) for bout in flipped.bouts)
+        )
     return earlier.get((fight.a, fight.b), fight)._replace(table=fight.table)
 
 
@@ -48,9 +67,28 @@ def _with_edited(event: Event, key: RoundKey, fights: Sequence[Fight], byes: Seq
     for team in {*round_.fighting} - {*before.fighting} | {bye.team for bye in {*byes} - {*before.byes}}:
         if event.team[team].withdrawn:
             raise Refusal(
-                gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=event.team[team].name
+                gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=event.label[team]
             )
-    return event.with_round(key, annotated(round_, Past(Ledger(event), key.number - 1), "manual"))
+    changed = event.with_round(key, annotated(round_, Past(Ledger(event), key.number - 1), "manual"))
+    return _with_absences_held(changed, key, before) if before.state == "draft" else changed
+
+
+def _with_absences_held(event: Event, key: RoundKey, before: Round) -> Event:
+    """An absence that an edit of a draft overrides holds again if the edit is dropped or taken back."""
+    draft = find_round(event, key)
+    for bye in before.byes:
+        if bye.is_absence and bye not in draft.byes:
+            event = event.with_team(event.team[bye.team].with_absences(Absence(key.number, bye.kind)))
+    byes = []
+    for bye in draft.byes:
+        team = event.team[bye.team]
+        held = dict(team.absences).get(key.number)
+        if held and bye.is_left_over:
+            event = event.with_team(team.without_absence(key.number))
+            byes.append(Bye(team.id, held))
+        else:
+            byes.append(bye)
+    return event.with_round(key, draft._replace(byes=tuple(byes)))
 
 
 def swap_teams(event: Event, key: RoundKey, one: int, other: int) -> Event:
@@ -76,11 +114,41 @@ def swap_teams(event: Event, key: RoundKey, one: int, other: int) -> Event:
 
 
 def waiting_teams(event: Event, round_: Round) -> list[int]:
-    """Those who could still be given a fight in this round: the bye holder first, then latecomers."""
-    fighting = set(round_.fighting)
-    holders = {bye.team for bye in round_.byes if bye.kind == "pairing"}
-    free = [team.id for team in event.teams if team.id not in fighting and not team.withdrawn]
-    return sorted(free, key=lambda team: team not in holders)
+    """Those who are present and have no opponent: the bye holder first, then latecomers and any left over."""
+    unavailable = {*round_.fighting, *(bye.team for bye in round_.byes if bye.is_absence and not bye.late)}
+    free = [team.id for team in event.teams if team.id not in unavailable and not team.withdrawn]
+    holder = round_.bye_holder
+    return sorted(free, key=lambda team: team != holder)
+
+
+def take_out(event: Event, key: RoundKey, fight: Fight, absentee: Bye) -> Event:
+    """The team sits the round out in place of its fight, and its opponent is left over."""
+    round_ = _editable(event, key)
+    opponent = event.team[fight.opponent_of(absentee.team)]
+    left_over = [] if opponent.withdrawn else [Bye(opponent.id, "zero", late=True)]
+    others = tuple(each for each in round_.fights if each != fight)
+    return event.with_round(key, round_._replace(fights=others, byes=(*round_.byes, absentee, *left_over)))
+
+
+def give_bye(event: Event, key: RoundKey, team: int) -> Event:
+    """To one who has no opponent."""
+    round_ = _editable(event, key)
+    if round_.bye_holder not in (None, find_team(event, team).id):
+        raise Refusal(gettext_noop("A round has one bye. Mark the others as absent."))
+    return _with_edited(event, key, round_.fights, [*round_.without_bye_of(team).byes, Bye(team)])
+
+
+def pair_waiting(event: Event, key: RoundKey, one: int, other: int) -> Event:
+    """As `add_fight`. Where sides are balanced, `a` goes to whoever has had it less."""
+    refuse_unknown([one, other], event.team)
+    records = Ledger(event.after_round(key.number - 1)).records
+
+    def lead_of_a(team: int) -> int:
+        sides = [entry.side for entry in records[team].entries if entry.played]
+        return sides.count("a") - sides.count("b")
+
+    a, b = sorted((one, other), key=lead_of_a) if event.rules.sides else (one, other)
+    return add_fight(event, key, a, b)
 
 
 def add_fight(event: Event, key: RoundKey, a: int, b: int) -> Event:

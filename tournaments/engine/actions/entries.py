@@ -1,15 +1,17 @@
 """The list of teams: adding, changing, ordering and removing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from statistics import multimode
+from typing import Any
 
 from tournaments.engine.actions.lookup import find_team
 from tournaments.engine.actions.progress import without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
 from tournaments.engine.event import Bye, Event, Team
 from tournaments.engine.limits import MAX_TEAM_ID, MAX_TEAM_SIZE
+from tournaments.engine.members import with_members, with_sheets_renamed
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
@@ -53,16 +55,26 @@ def listed_team_size(teams: Iterable[Team]) -> int:
     return min(commonest, MAX_TEAM_SIZE)
 
 
-def edit_team(event: Event, team: int, **fields: object) -> Event:
-    """Until play begins, a new rating also gives a new seed."""
+def edit_team(event: Event, team: int, *, corrections: bool = True, **fields: Any) -> Event:
+    """Until play begins, a new rating also gives a new seed. For `corrections`, see `with_members`."""
     before = find_team(event, team)
-    after = clean_team(before._replace(**fields))  # type: ignore[arg-type]
+    after = edited_team(before, fields, corrections=corrections)
+    if after == before:
+        return event
     edited = event.with_team(after)
     check_field(edited.teams)
     if (after.rating, after.title) != (before.rating, before.title) and may_reorder(event):
         others = [each for each in event.teams if each.id != team]
         edited = replace(event, teams=slotted_in(others, [after], event.rules))
-    return refreshed(edited) if after != before else event
+    return refreshed(with_sheets_renamed(edited, event))
+
+
+def edited_team(team: Team, fields: Mapping[str, Any], *, corrections: bool = True) -> Team:
+    typed = clean_team(team._replace(member_ids=(), **fields))
+    with_old_members = typed._replace(members=team.members, member_ids=team.member_ids)
+    if typed.members == team.members:
+        return with_old_members
+    return with_members(with_old_members, typed.members, corrections=corrections)
 
 
 def may_reorder(event: Event) -> bool:

@@ -41,7 +41,7 @@ def _refuse_absent(event: Event) -> None:
     if absent := not_checked_in(event):
         raise Refusal(
             gettext_noop("Not checked in: %(names)s. Check them in, or leave them out."),
-            names=first_few([team.name for team in absent]),
+            names=first_few([event.label[team.id] for team in absent]),
         )
 
 
@@ -103,7 +103,7 @@ def check_draft(event: Event, draft: Round) -> None:
     before = event.after_round(len(event.rounds) - 1)
     refuse_impossible(event, draft, expected=[team.id for team in before.to_pair()])
     paired = [*draft.fighting, *(bye.team for bye in draft.byes if bye.kind == "pairing")]
-    if gone := [event.team[team].name for team in paired if event.team[team].withdrawn]:
+    if gone := [event.label[team] for team in paired if event.team[team].withdrawn]:
         raise Refusal(gettext_noop("Withdrawn, but still in the round: %(names)s."), names=first_few([*gone]))
 
 
@@ -114,7 +114,7 @@ def publish_round(event: Event, key: RoundKey) -> Event:
     check_draft(event, round_)
     _refuse_absent(event)
     byes = tuple(bye for bye in round_.byes if not event.team[bye.team].withdrawn)
-    return event.with_round(key, round_._replace(byes=byes, state="open"))
+    return without_past_absences(event.with_round(key, round_._replace(byes=byes, state="open")))
 
 
 def pair_draft_again(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:

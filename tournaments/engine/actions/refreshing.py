@@ -6,7 +6,7 @@ from tournaments.engine.actions.lookup import find_round, has_begun, is_walkover
 from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
 from tournaments.engine.event import Event, RoundKey
 from tournaments.engine.messages import Refusal
-from tournaments.engine.next_round import build_round, next_key, with_forfeits
+from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.standings import standings
 
 
@@ -32,14 +32,6 @@ def refreshed(event: Event) -> Event:
     except Refusal:
         return earlier
     return event if (due, drawn.teams) == (key, round_.teams) else earlier.with_round(due, drawn)
-
-
-def with_walkovers(event: Event) -> Event:
-    """In a running play-off or round of the cut, withdrawn teams forfeit."""
-    key = event.current
-    if key is None or key.stage == "rounds":
-        return event
-    return event.with_round(key, with_forfeits(event, key, find_round(event, key)))
 
 
 def untouched_draft(event: Event) -> RoundKey | None:

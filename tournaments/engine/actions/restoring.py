@@ -1,12 +1,15 @@
 """Bringing back what an earlier state held. Names, rules and newcomers stay as they are now."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tournaments.engine.actions.entries import not_yet_entered
-from tournaments.engine.actions.progress import without_advances, without_past_absences
-from tournaments.engine.actions.refreshing import refreshed, with_walkovers
-from tournaments.engine.event import Event, Round
+from tournaments.engine.actions.lookup import find_round, with_fight
+from tournaments.engine.actions.refreshing import refreshed
+from tournaments.engine.event import Absence, Adjustment, Bye, Event, Fight, Round
+from tournaments.engine.members import with_sheets_renamed
+from tournaments.engine.next_round import forfeited
+from tournaments.engine.rules import ByeKind
 from tournaments.engine.validation import check_event
 
 
@@ -14,12 +17,13 @@ def _with_returning(event: Event, earlier: Event, returning: Collection[int]) ->
     teams = list(event.teams)
     for seed, team in enumerate(earlier.teams):
         if team.id in returning:
-            teams.insert(seed, team)
+            to_come = tuple(each for each in team.absences if each.round > event.published_rounds)
+            teams.insert(seed, team._replace(absences=to_come))
     theirs = [each for each in earlier.adjustments if each.team in returning]
     adjustments = [
         each._replace(round=min(each.round, len(event.rounds))) for each in (*event.adjustments, *theirs)
     ]
-    restored = without_past_absences(replace(event, teams=tuple(teams), adjustments=tuple(adjustments)))
+    restored = replace(event, teams=tuple(teams), adjustments=tuple(adjustments))
     check_event(restored)
     return restored
 
@@ -61,29 +65,99 @@ def restore_rounds(event: Event, earlier: Event) -> Event:
         rules = replace(rules, rounds=earlier.planned_rounds)
     if earlier.cut:
         rules = replace(rules, top_cut=earlier.rules.top_cut, third_place=earlier.rules.third_place)
+    fixed_rounds = earlier.fixed_rounds if rules.rounds == earlier.rules.rounds else earlier.planned_rounds
     rounds = (*map(_with_later_work, earlier.rounds, event.rounds), *earlier.rounds[len(event.rounds) :])
     restored = replace(
-        event.after_round(len(rounds)),
+        event,
         rules=rules,
         rounds=rounds,
         playoffs=earlier.playoffs,
         cut=earlier.cut,
-        adjustments=without_advances(event).adjustments,
-        fixed_rounds=earlier.planned_rounds if rounds else None,
+        fixed_rounds=fixed_rounds if rounds else None,
         baku_last=earlier.baku_last,
         places_shared=earlier.places_shared,
     )
+    restored = _with_absences(restored, _absences_to_honour(event, earlier))
+    restored = replace(restored, adjustments=_adjustments_as_given(restored, earlier))
     needed = {earlier.baku_last, *(team for _, round_ in earlier.all_rounds() for team in round_.teams)}
     restored = _with_returning(restored, earlier, earlier.team.keys() & needed - event.team.keys())
-    return with_walkovers(refreshed(restored))
+    return _with_walkovers(refreshed(with_sheets_renamed(restored, earlier)), earlier)
+
+
+def _with_walkovers(event: Event, earlier: Event) -> Event:
+    """In a play-off or a round of the cut, those who have withdrawn since forfeit, as if it were drawn now."""
+    key = event.current
+    if key is None or key.stage == "rounds":
+        return event
+    gone = {team.id for team in earlier.teams if not team.withdrawn} & {
+        team.id for team in event.teams if team.withdrawn
+    }
+    for fight in find_round(event, key).missing:
+        if gone & {fight.a, fight.b}:
+            event = with_fight(event, key, forfeited(event, key, fight))
+    return event
 
 
 def _with_later_work(earlier: Round, now: Round) -> Round:
-    """Results entered or corrected since for the same fights, and what latecomers have been given."""
+    """Results and sheets entered or corrected since for the same fights, and what latecomers have been given."""
     if earlier.state == "draft":
         return earlier
-    since = {(fight.a, fight.b): fight for fight in now.fights if fight.result}
-    fights = [since.get((fight.a, fight.b), fight)._replace(table=fight.table) for fight in earlier.fights]
+    since = {(fight.a, fight.b): fight for fight in now.fights}
+
+    def latest(fight: Fight) -> Fight:
+        later = since.get((fight.a, fight.b))
+        if later and (later.result or (later.bouts and not fight.result)):
+            return later._replace(table=fight.table, note=fight.note)
+        return fight
+
     placed = set(earlier.teams)
-    granted = [bye for bye in now.byes if bye.kind != "pairing" and bye.team not in placed]
-    return earlier._replace(fights=tuple(fights), byes=(*earlier.byes, *granted))
+    granted = [bye for bye in now.byes if bye.is_absence and bye.team not in placed]
+    return earlier._replace(fights=tuple(map(latest, earlier.fights)), byes=(*earlier.byes, *granted))
+
+
+def _absences_to_honour(event: Event, earlier: Event) -> dict[tuple[int, int], ByeKind]:
+    """Those in force now, and those that were waiting for a round which this restore takes away."""
+    waiting = {
+        (number, team): kind
+        for (number, team), kind in earlier.absences().items()
+        if earlier.published_rounds < number <= len(event.rounds) and team in event.team
+    }
+    return waiting | event.absences()
+
+
+def _with_absences(event: Event, absences: Mapping[tuple[int, int], ByeKind]) -> Event:
+    """Each becomes a bye or waits for its round. It lapses only where a published round has the team playing."""
+    teams = {team.id: team._replace(absences=()) for team in event.teams}
+    byes = [{bye.team: bye for bye in round_.byes} for round_ in event.rounds]
+    playing = [{*round_.fighting, round_.bye_holder} for round_ in event.rounds]
+    for (number, team), kind in absences.items():
+        index = number - 1
+        if number <= len(event.rounds) and team not in playing[index]:
+            granted = byes[index].get(team)
+            if not (granted and granted.is_absence and granted.kind == kind):
+                byes[index][team] = Bye(team, kind)
+        elif number > event.published_rounds:
+            teams[team] = teams[team].with_absences(Absence(number, kind))
+    rounds = [
+        round_._replace(byes=tuple(own.values())) for round_, own in zip(event.rounds, byes, strict=True)
+    ]
+    return replace(event, teams=tuple(teams.values()), rounds=tuple(rounds))
+
+
+def _adjustments_as_given(event: Event, earlier: Event) -> tuple[Adjustment, ...]:
+    """Undoing rounds moves a penalty back to the last round that is left. Here it gets its own round again."""
+    coming = len(event.rounds) + 1
+    absences = event.absences()
+    unmatched = [each for each in event.adjustments if not each.advance]
+    restored = []
+    for given in earlier.adjustments:
+        moved = [
+            each
+            for each in unmatched
+            if each.round <= given.round and each._replace(round=given.round) == given
+        ]
+        if moved:
+            unmatched.remove(moved[0])
+        if moved or (given.advance and (coming, given.team) in absences):
+            restored.append(given)
+    return (*restored, *unmatched)

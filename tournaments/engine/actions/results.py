@@ -9,8 +9,9 @@ from tournaments.engine.bouts import sheet_of
 from tournaments.engine.event import Event, Fight, RoundKey
 from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 from tournaments.engine.next_round import build_round
+from tournaments.engine.readings import verdict_name
 from tournaments.engine.standings import standings
-from tournaments.engine.verdicts import Verdict, check_verdict, verdict_name, version
+from tournaments.engine.verdicts import Verdict, check_verdict, version
 from tournaments.engine.words import fight_name, round_name
 
 Pair = tuple[int, int]
@@ -28,7 +29,7 @@ def open_fight(event: Event, key: RoundKey, pair: Pair) -> Fight:
     return find_fight(round_, *pair)
 
 
-def _check_entered(event: Event, key: RoundKey, verdict: Verdict) -> None:
+def check_entered(event: Event, key: RoundKey, verdict: Verdict) -> None:
     check_verdict(verdict, event.rules, key.stage)
     if event.rules.scoring == "games" and verdict in (Verdict("a"), Verdict("b")):
         raise Refusal(gettext_noop("Enter the games that each side won. The tie-breaks count them."))
@@ -37,7 +38,7 @@ def _check_entered(event: Event, key: RoundKey, verdict: Verdict) -> None:
 def _refuse_stale(event: Event, fight: Fight, seen: str | None) -> None:
     if seen is not None and seen != version(fight):
         raise Conflict(
-            gettext_noop("Not saved: this was changed on another screen. It now stands as: %(result)s."),
+            gettext_noop("This was changed on another screen. It now stands as: %(result)s."),
             result=verdict_name(event, fight),
         )
 
@@ -50,7 +51,7 @@ def record_result(
     if verdict == Verdict.of(find_fight(find_round(event, key), *pair)):
         return event
     fight = open_fight(event, key, pair)
-    _check_entered(event, key, verdict)
+    check_entered(event, key, verdict)
     _refuse_stale(event, fight, seen)
     if verdict.result is None and fight.bouts:
         verdict = sheet_of(event, key.stage, fight).verdict
@@ -80,7 +81,7 @@ def correct_result(
         return event
     if verdict.result is None:
         raise Refusal(gettext_noop("A closed round needs every result. Choose the right one."))
-    _check_entered(event, key, verdict)
+    check_entered(event, key, verdict)
     _refuse_stale(event, fight, seen)
     corrected = with_fight(event, key, verdict.put_on(fight))
     if key.stage == "cut" and verdict.result != fight.result and key != event.current:

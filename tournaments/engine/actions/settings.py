@@ -11,7 +11,7 @@ from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Rules, automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.validation import check_event, check_points, check_rules
+from tournaments.engine.validation import check_bye_worth, check_event, check_points, check_rules
 
 
 def rename_event(event: Event, name: str) -> Event:
@@ -25,6 +25,8 @@ def change_rules(event: Event, rules: Rules) -> Event:
     if rules == before:
         return event
     check_rules(rules)
+    if rules.points != before.points:
+        check_bye_worth(rules)
     changed = replace(event, rules=rules)
     if draft_of(event) and rules.rounds == played:
         changed = without_rounds_from(changed, RoundKey("rounds", played + 1))
@@ -59,9 +61,12 @@ def adjust_points(event: Event, team: int, points: Decimal, reason: str) -> Even
 
 
 def lift_adjustment(event: Event, adjustment: Adjustment) -> Event:
-    return refreshed(
-        replace(event, adjustments=tuple(each for each in event.adjustments if each[:4] != adjustment[:4]))
-    )
+    """One only: undoing rounds can make two penalties alike."""
+    kept = list(event.adjustments)
+    alike = [each for each in kept if each._replace(advance=adjustment.advance) == adjustment]
+    if alike:
+        kept.remove(alike[0])
+    return refreshed(replace(event, adjustments=tuple(kept)))
 
 
 def keep_apart(event: Event, one: int, other: int) -> Event:

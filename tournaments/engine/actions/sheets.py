@@ -1,11 +1,13 @@
 """Keeping a score sheet. In a closed round it can be put right, but the result is corrected by itself."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
 from tournaments.engine.actions.results import Pair, open_fight
-from tournaments.engine.bouts import fighters, read_sheet, sheet_of
-from tournaments.engine.event import VACANT, Bout, Event, Fight, RoundKey
+from tournaments.engine.bouts import TIME, BoutIsOver, Sheet, read_sheet, sheet_of
+from tournaments.engine.event import VACANT, Bout, Event, Fight, Fighter, RoundKey, Team
+from tournaments.engine.members import fighters_of
 from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 from tournaments.engine.verdicts import Verdict, version
 
@@ -28,7 +30,32 @@ def _with_bouts(event: Event, key: RoundKey, fight: Fight, bouts: Sequence[Bout]
     sheet = read_sheet(bouts, event.rules, key.stage)
     agreeing = (Verdict(), sheet_of(event, key.stage, fight).verdict)
     follows = Verdict.of(fight) in agreeing and find_round(event, key).state == "open"
-    return (sheet.verdict.put_on(fight) if follows else fight)._replace(bouts=sheet.bouts)
+    # A deciding bout that has been fought is kept while an earlier bout is being put right.
+    unneeded = [bout for bout in bouts[len(sheet.bouts) :] if bout.calls]
+    return (sheet.verdict.put_on(fight) if follows else fight)._replace(bouts=(*sheet.bouts, *unneeded))
+
+
+def _stored_bouts(event: Event, key: RoundKey, fight: Fight) -> list[Bout]:
+    shown = sheet_of(event, key.stage, fight).bouts
+    return [*shown, *fight.bouts[len(shown) :]]
+
+
+def _with_calls(event: Event, key: RoundKey, fight: Fight, position: int, calls: Sequence[str]) -> Fight:
+    bouts = _stored_bouts(event, key, fight)
+    bouts[position] = bouts[position]._replace(calls=tuple(calls))
+    return _with_bouts(event, key, fight, bouts)
+
+
+def _calls_of(event: Event, key: RoundKey, fight: Fight, position: int) -> tuple[str, ...]:
+    bouts = sheet_of(event, key.stage, fight).bouts
+    if not 0 <= position < len(bouts):
+        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
+    return bouts[position].calls
+
+
+def _refuse_stale(fight: Fight, seen: str | None) -> None:
+    if seen is not None and seen != version(fight):
+        raise Conflict(_CHANGED)
 
 
 def make_call(
@@ -43,52 +70,73 @@ def make_call(
 ) -> Event:
     """Add a referee's call to a bout, or with None take its last one back."""
     fight = _fight(event, key, pair, even_if_closed)
-    bouts = list(sheet_of(event, key.stage, fight).bouts)
-    if not 0 <= position < len(bouts):
-        raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-    calls = bouts[position].calls
+    _refuse_stale(fight, seen)
+    calls = _calls_of(event, key, fight, position)
+    changed = calls[:-1] if call is None else (*calls, call)
+    return with_fight(event, key, _with_calls(event, key, fight, position, changed))
 
-    def with_calls(changed: tuple[str, ...]) -> Fight:
-        bout = bouts[position]._replace(calls=changed)
-        return _with_bouts(event, key, fight, [*bouts[:position], bout, *bouts[position + 1 :]])
 
-    if seen is not None and seen != version(fight):
-        # A tap whose answer was lost comes again with the version from before it.
-        before = with_calls(calls[:-1])
-        untouched = [] if any(bout.calls for bout in before.bouts) else [before._replace(bouts=())]
-        if calls[-1:] == (call,) and seen in map(version, [before, *untouched]):
-            return event
-        raise Conflict(_CHANGED)
-    return with_fight(event, key, with_calls(calls[:-1] if call is None else (*calls, call)))
+def correct_call(
+    event: Event,
+    key: RoundKey,
+    pair: Pair,
+    position: int,
+    index: int,
+    call: str | None,
+    seen: str | None,
+    *,
+    even_if_closed: bool = False,
+) -> Event:
+    """Replace any one call of a bout, or with None remove it. The calls and bouts after it stand."""
+    fight = _fight(event, key, pair, even_if_closed)
+    _refuse_stale(fight, seen)
+    calls = list(_calls_of(event, key, fight, position))
+    if not 0 <= index < len(calls):
+        raise Refusal(_CHANGED)
+    calls[index : index + 1] = [call] if call else []
+    # A bout that is now won outright did not go to time.
+    attempts = [calls, calls[:-1]] if calls[-1:] == [TIME] else [calls]
+    for attempt in attempts:
+        with suppress(BoutIsOver):
+            return with_fight(event, key, _with_calls(event, key, fight, position, attempt))
+    raise Refusal(gettext_noop("The bout would then be over before its later calls. Correct those first."))
 
 
 def set_lineups(
     event: Event,
     key: RoundKey,
     pair: Pair,
-    names: Sequence[tuple[str, str]],
+    fighters: Sequence[tuple[Fighter, Fighter]],
     seen: str | None = None,
     *,
     even_if_closed: bool = False,
 ) -> Event:
-    """One pair of names for each bout on the sheet, the deciding one included."""
+    """Two fighters for each bout on the sheet, the deciding one included."""
     fight = _fight(event, key, pair, even_if_closed)
+    _refuse_stale(fight, seen)
     sheet = sheet_of(event, key.stage, fight)
-    if seen is not None and seen != version(fight):
-        raise Conflict(_CHANGED)
-    if len(names) != len(sheet.bouts):
+    if len(fighters) != len(sheet.bouts):
         raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-    for index, team in enumerate(pair):
-        known = {"", VACANT, *fighters(event.team[team]), *(bout[index] for bout in sheet.bouts)}
-        lineup = [both[index] for both in names]
-        for name in lineup:
-            if name not in known:
-                raise Refusal(
-                    gettext_noop("%(name)s is not a member of %(team)s."),
-                    name=name[:40],
-                    team=event.team[team].name,
-                )
-            if name not in ("", VACANT) and lineup[: sheet.positions].count(name) > 1:
-                raise Refusal(gettext_noop("%(name)s is listed twice."), name=name)
-    bouts = [bout._replace(a=a, b=b) for bout, (a, b) in zip(sheet.bouts, names, strict=True)]
+    for side, team in enumerate(pair):
+        _check_lineup(event.team[team], sheet, side, [both[side] for both in fighters])
+    bouts = _stored_bouts(event, key, fight)
+    for position, (a, b) in enumerate(fighters):
+        bouts[position] = bouts[position].with_fighters(a, b)
     return with_fight(event, key, _with_bouts(event, key, fight, bouts))
+
+
+def possible_fighters(team: Team, sheet: Sheet, side: int) -> list[Fighter]:
+    """The team's members, and any former one who is already on this sheet."""
+    on_sheet = [bout.fighters[side] for bout in sheet.bouts]
+    return [fighter for fighter in dict.fromkeys([*fighters_of(team), *on_sheet]) if fighter.is_named]
+
+
+def _check_lineup(team: Team, sheet: Sheet, side: int, lineup: Sequence[Fighter]) -> None:
+    possible = [Fighter(), Fighter(VACANT), *possible_fighters(team, sheet, side)]
+    for fighter in lineup:
+        if fighter not in possible:
+            raise Refusal(
+                gettext_noop("%(name)s is not a member of %(team)s."), name=fighter.name[:40], team=team.name
+            )
+        if fighter.is_named and lineup[: sheet.positions].count(fighter) > 1:
+            raise Refusal(gettext_noop("%(name)s is listed twice."), name=fighter.name)

@@ -1,6 +1,7 @@
 """A tournament document to an event."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -21,11 +22,13 @@ from tournaments.engine.event import (
     Details,
     Event,
     Fight,
+    Fighter,
     Note,
     Round,
     Team,
     VirtualPoints,
 )
+from tournaments.engine.members import member_named
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.next_round import next_key
 from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
@@ -48,7 +51,6 @@ def read_document(data: bytes) -> Event:
             known=schema.FORMAT,
         )
     event = event_from(document)
-    event = replace(event, teams=tuple(map(clean_team, event.teams)))
     check_event(event)
     stated = all(
         part.state is not UNSET for part in (*(document.rounds or ()), *document.playoffs, *document.cut)
@@ -72,12 +74,13 @@ def decode(data: bytes, shape: type[T]) -> T:
 
 def event_from(document: schema.Document) -> Event:
     parts = list(document.rounds or ())
-    teams = [_team(part) for part in document.teams]
+    teams = [clean_team(_team(part)) for part in document.teams]
     if parts and not parts[-1].fights:
         teams = _with_announced(teams, parts.pop(), len(parts) + 1)
+    team_by_id = {team.id: team for team in teams}
     rules = rules_from(document.rules or schema.RulesPart())
     last = (*parts, *document.playoffs, *document.cut)[-1:]
-    rounds = tuple(_round(part, part is last[0]) for part in parts)
+    rounds = tuple(_round(part, part is last[0], team_by_id) for part in parts)
     fixed_rounds = document.fixed_rounds
     if rounds and not rules.rounds and not fixed_rounds:
         fixed_rounds = max(automatic_rounds(len(rounds[0].teams)), len(rounds))
@@ -86,8 +89,8 @@ def event_from(document: schema.Document) -> Event:
         rules,
         tuple(teams),
         rounds,
-        tuple(_round(part, part is last[0])._replace(byes=()) for part in document.playoffs),
-        tuple(_round(part, part is last[0]) for part in document.cut),
+        tuple(_round(part, part is last[0], team_by_id)._replace(byes=()) for part in document.playoffs),
+        tuple(_round(part, part is last[0], team_by_id) for part in document.cut),
         fixed_rounds=fixed_rounds,
         places_shared=document.places_shared,
         adjustments=tuple(
@@ -149,20 +152,12 @@ def _with_announced(teams: list[Team], coming: schema.RoundPart, number: int) ->
         )
     refuse_unknown(kinds, {team.id for team in teams})
     return [
-        team._replace(
-            absences=(
-                Absence(number, kinds[team.id]),
-                *(each for each in team.absences if each.round > number),
-            )
-        )
-        if team.id in kinds
-        else team
-        for team in teams
+        team.with_absences(Absence(number, kinds[team.id])) if team.id in kinds else team for team in teams
     ]
 
 
-def _round(part: schema.RoundPart, is_last: bool) -> Round:
-    fights = [_fight(fight, position) for position, fight in enumerate(part.fights, 1)]
+def _round(part: schema.RoundPart, is_last: bool, teams: Mapping[int, Team]) -> Round:
+    fights = [_fight(fight, position, teams) for position, fight in enumerate(part.fights, 1)]
     return Round(
         tuple(sorted(fights, key=lambda fight: fight.table)),
         tuple(Bye(bye.team, bye.kind or "pairing", bye.group, bye.late) for bye in part.byes),
@@ -170,7 +165,7 @@ def _round(part: schema.RoundPart, is_last: bool) -> Round:
     )
 
 
-def _fight(part: schema.FightPart, position: int) -> Fight:
+def _fight(part: schema.FightPart, position: int, teams: Mapping[int, Team]) -> Fight:
     note = Note(*astuple(part.note)) if part.note else None
     if note and not all(p.is_finite() and abs(p) < _MOST_POINTS and p == round(p, 2) for p in note[1:3]):
         raise Refusal(gettext_noop("Points have two decimals at most."))
@@ -180,9 +175,22 @@ def _fight(part: schema.FightPart, position: int) -> Fight:
         part.table or position,
         *Verdict.stated(part.result or None, part.forfeit, part.score, part.drawn_games),
         part.unrated,
-        tuple([Bout(clean_text(bout.a), clean_text(bout.b), bout.calls) for bout in part.bouts]),
+        tuple([_bout(bout, teams.get(part.a), teams.get(part.b)) for bout in part.bouts]),
         note,
     )
+
+
+def _bout(part: schema.BoutPart, team_a: Team | None, team_b: Team | None) -> Bout:
+    a = _fighter(part.a, part.a_member, team_a)
+    b = _fighter(part.b, part.b_member, team_b)
+    return Bout(calls=part.calls).with_fighters(a, b)
+
+
+def _fighter(name: str, member: int | None, team: Team | None) -> Fighter:
+    name = clean_text(name)
+    if member is None:
+        member = member_named(team, name) if team else 0
+    return Fighter(name, member)
 
 
 def _closed_if_over(event: Event) -> Event:

@@ -12,6 +12,7 @@ from tournaments.engine.rules import ByeKind, PairingSystem, Scoring, Side, Voca
 FORMAT = "swissapp/1"
 
 Id = Annotated[int, Meta(ge=0, le=limits.MAX_TEAM_ID)]
+MemberId = Annotated[int, Meta(ge=1, le=limits.MAX_TEAM_ID)]
 RoundNumber = Annotated[int, Meta(ge=1, le=limits.MAX_ROUNDS)]
 RoundsPlayed = Annotated[int, Meta(ge=0, le=limits.MAX_ROUNDS)]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_TEAMS)]
@@ -74,6 +75,8 @@ class TeamPart(Part, forbid_unknown_fields=False):
     federation: str = ""
     sex: str = ""
     born: str = ""
+    member_ids: tuple[MemberId, ...] = ()
+    retired_member_id: Id = 0
 
 
 class NotePart(Part, array_like=True):
@@ -89,6 +92,8 @@ class BoutPart(Part):
     a: str = ""
     b: str = ""
     calls: tuple[str, ...] = ()
+    a_member: Id | None = None  # None: the first member of that name
+    b_member: Id | None = None
 
 
 class FightPart(Part):

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from tournaments.engine.event import Details, Event, Fight, Round, Team
+from tournaments.engine.event import Bout, Details, Event, Fight, Round, Team
+from tournaments.engine.members import member_named
 from tournaments.engine.rules import CHAIN, PRESETS, Rules, chain_led_by
 from tournaments.engine.text import number_text
 from tournaments.formats.document import schema
@@ -41,11 +42,11 @@ def document_of(event: Event) -> schema.Document:
         rules=_rules(event.rules),
         teams=tuple(_team(team, coming) for team in event.teams),
         rounds=(
-            *map(_round, event.rounds),
+            *_rounds(event, event.rounds),
             *([schema.RoundPart((), announced, "draft")] if announced else []),
         ),
-        playoffs=tuple(map(_round, event.playoffs)),
-        cut=tuple(map(_round, event.cut)),
+        playoffs=_rounds(event, event.playoffs),
+        cut=_rounds(event, event.cut),
         fixed_rounds=event.fixed_rounds,
         places_shared=event.places_shared,
         adjustments=tuple(schema.AdjustmentPart(*each) for each in event.adjustments),
@@ -78,20 +79,24 @@ def _rules(rules: Rules) -> schema.RulesPart:
 
 
 def _team(team: Team, coming: int) -> schema.TeamPart:
-    later = tuple(schema.AbsencePart(*each) for each in team.absences if each.round > coming)  # type: ignore[arg-type]
+    later = tuple(schema.AbsencePart(*each) for each in team.absences if each.round != coming)  # type: ignore[arg-type]
     given: dict[str, Any] = team._asdict() | {"absences": later}
     return schema.TeamPart(**given)
 
 
-def _round(round_: Round) -> schema.RoundPart:
+def _rounds(event: Event, rounds: tuple[Round, ...]) -> tuple[schema.RoundPart, ...]:
+    return tuple(_round(event, round_) for round_ in rounds)
+
+
+def _round(event: Event, round_: Round) -> schema.RoundPart:
     return schema.RoundPart(
-        tuple([_fight(fight, position) for position, fight in enumerate(round_.fights, 1)]),
+        tuple([_fight(event, fight, position) for position, fight in enumerate(round_.fights, 1)]),
         tuple(schema.ByePart(*bye) for bye in round_.byes),
         round_.state,
     )
 
 
-def _fight(fight: Fight, position: int) -> schema.FightPart:
+def _fight(event: Event, fight: Fight, position: int) -> schema.FightPart:
     note = fight.note
     return schema.FightPart(
         fight.a,
@@ -102,6 +107,17 @@ def _fight(fight: Fight, position: int) -> schema.FightPart:
         fight.score and (_plain(fight.score[0]), _plain(fight.score[1])),
         fight.drawn_games,
         fight.unrated,
-        tuple([schema.BoutPart(*bout) for bout in fight.bouts]),
+        tuple([_bout(bout, event.team[fight.a], event.team[fight.b]) for bout in fight.bouts]),
         note and schema.NotePart(note.group, _plain(note.points_a), _plain(note.points_b), *note[3:]),
+    )
+
+
+def _bout(bout: Bout, team_a: Team, team_b: Team) -> schema.BoutPart:
+    """An id is written only where the name does not lead to it."""
+    return schema.BoutPart(
+        a=bout.a,
+        b=bout.b,
+        calls=bout.calls,
+        a_member=None if bout.a_member == member_named(team_a, bout.a) else bout.a_member,
+        b_member=None if bout.b_member == member_named(team_b, bout.b) else bout.b_member,
     )

@@ -1,0 +1,46 @@
+// A second tap within half a second is the same tap: on the same button, or on whatever has taken its place.
+const WINDOW = 500;
+const REACH = 24; // pixels
+const KEY = "last tap"; // in the session's storage, since the second tap may land on the next page
+
+let lastControl;
+
+const forget = () => sessionStorage.removeItem(KEY);
+
+function isSameTap(last, tap, control) {
+  if (!last || tap.time - last.time >= WINDOW) return false;
+  // Following links in quick succession changes nothing, and is often meant.
+  if (last.isLink && tap.isLink) return false;
+  if (control === lastControl) return true;
+  if (!last.isPointer || !tap.isPointer) return false;
+  const scrolled = lastControl ? tap.scroll - last.scroll : 0;
+  return Math.hypot(tap.x - last.x, tap.y - last.y + scrolled) < REACH;
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a[href]");
+    if (!control) return;
+    const tap = {
+      time: performance.timeOrigin + event.timeStamp,
+      x: event.clientX,
+      y: event.clientY,
+      scroll: scrollY,
+      isPointer: event.detail > 0,
+      isLink: control.matches("a"),
+    };
+    if (isSameTap(JSON.parse(sessionStorage.getItem(KEY)), tap, control)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      lastControl = control;
+      sessionStorage.setItem(KEY, JSON.stringify(tap));
+    }
+  },
+  true,
+);
+
+// Whoever has typed in between means the next tap.
+addEventListener("input", forget, true);
+addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || forget(), true);

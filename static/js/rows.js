@@ -1,0 +1,59 @@
+// The rows of the round page: moving on after a result, saving a typed score, and closing the round.
+import { isUnsent, scoreFields } from "./choices.js";
+import { moveOn } from "./keys.js";
+import { showTrouble } from "./network.js";
+import { entries } from "./outbox.js";
+import { enqueue } from "./outbox_forms.js";
+
+const rows = () => [...document.querySelectorAll(".entry")];
+const hasUnsentScore = (row) => scoreFields(row).some(isUnsent);
+
+// Half a score stays in its box. An empty pair takes the score away.
+function saveTypedScore(row) {
+  const filled = scoreFields(row).filter((field) => field.value.trim());
+  if (!row.isConnected || !hasUnsentScore(row) || filled.length === 1) return;
+  enqueue(row.querySelector("form"), row.querySelector("[data-enter]"));
+}
+
+// On the way down, so that it comes before the outbox.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const { target: form, submitter } = event;
+    const row = form.dataset.outbox && form.closest(".entry");
+    if (row && submitter?.value === "clear") {
+      for (const field of scoreFields(row)) field.value = "";
+    } else if (row?.contains(document.activeElement)) {
+      moveOn(row);
+    } else if (submitter?.id === "close") {
+      rows().forEach(saveTypedScore);
+      const unfinished = rows().find(hasUnsentScore);
+      if (!unfinished) return;
+      event.preventDefault();
+      unfinished.focus();
+      showTrouble(document.getElementById("outbox").dataset.settle);
+    }
+  },
+  true,
+);
+
+// Leaving a row saves its score. A row left untouched takes up the version that it has been showing.
+document.addEventListener("focusout", ({ target }) => {
+  const row = target.closest(".entry");
+  if (!row) return;
+  setTimeout(() => {
+    if (row.contains(document.activeElement) || row.matches(":active")) return;
+    const seen = row.querySelector("[name=seen]");
+    if (seen?.dataset.newer && !hasUnsentScore(row)) seen.value = seen.dataset.newer;
+    saveTypedScore(row);
+  });
+});
+
+addEventListener("pagehide", () => rows().forEach(saveTypedScore));
+
+// The last results may still be on their way. Closing then waits behind them.
+document.addEventListener("choices:shown", () => {
+  const close = document.getElementById("close");
+  const looksComplete = entries().length > 0 && rows().every((row) => row.matches(".done"));
+  if (close && looksComplete) close.disabled = false;
+});

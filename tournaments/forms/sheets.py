@@ -1,0 +1,48 @@
+"""What a score sheet posts: a call, an undo, the correction of one call, or the line-up."""
+
+from django import forms
+from django.http import QueryDict
+
+from tournaments.engine.actions import sheets
+from tournaments.engine.actions.results import Pair
+from tournaments.engine.event import Event, Fighter, RoundKey
+from tournaments.engine.messages import Refusal, gettext_noop
+
+
+def _fighter(choice: str) -> Fighter:
+    """From "3:Aiko", the member's id and name."""
+    member, _, name = choice.partition(":")
+    return Fighter(name, int(member)) if member.isdecimal() and len(member) < 10 else Fighter(choice)
+
+
+class SheetForm(forms.Form):
+    seen = forms.CharField(required=False)
+    position = forms.IntegerField(min_value=0, required=False)
+    call = forms.CharField(required=False)
+    undo = forms.IntegerField(min_value=0, required=False)  # the position whose last call goes
+    index = forms.IntegerField(min_value=0, required=False)  # of the call that is corrected
+    replacement = forms.CharField(required=False)
+
+    def __init__(self, posted: QueryDict, key: RoundKey, pair: Pair, *, even_if_closed: bool) -> None:
+        super().__init__(posted)
+        self.lineups = list(zip(posted.getlist("a"), posted.getlist("b"), strict=False))
+        self.key = key
+        self.pair = pair
+        self.even_if_closed = even_if_closed
+
+    def apply(self, event: Event) -> Event:
+        if not self.is_valid():
+            raise Refusal(gettext_noop("The score sheet does not fit the team size."))
+        data, fight = self.cleaned_data, (event, self.key, self.pair)
+        seen, position, closed = data["seen"], data["position"] or 0, self.even_if_closed
+        if data["undo"] is not None:
+            return sheets.make_call(*fight, data["undo"], None, seen, even_if_closed=closed)
+        if data["call"]:
+            return sheets.make_call(*fight, position, data["call"], seen, even_if_closed=closed)
+        if data["index"] is not None:
+            replacement = data["replacement"] or None
+            return sheets.correct_call(
+                *fight, position, data["index"], replacement, seen, even_if_closed=closed
+            )
+        fighters = [(_fighter(a), _fighter(b)) for a, b in self.lineups]
+        return sheets.set_lineups(*fight, fighters, seen, even_if_closed=closed)

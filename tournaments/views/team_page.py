@@ -1,0 +1,104 @@
+"""The organiser's page of one team."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from tournaments.engine import topics
+from tournaments.engine.actions import entries
+from tournaments.engine.actions.edits import new_findings
+from tournaments.engine.actions.refreshing import untouched_draft
+from tournaments.engine.changes import describe_changes
+from tournaments.engine.event import RoundKey
+from tournaments.forms.base import refusals_shown_on
+from tournaments.forms.teams import TEAM_FORMS, TeamForm
+from tournaments.models import Link
+from tournaments.presenters.attendance import attendance_card
+from tournaments.presenters.standings import signed
+from tournaments.presenters.team import absences, where_now
+from tournaments.presenters.text import say
+from tournaments.views.desk import Desk, Role, at_desk
+from tournaments.views.questions import Question
+from tournaments.views.sharing import shown_link
+
+_ONE_TAP_FORMS = ("withdraw", "reinstate", "play")
+_ATTENDANCE_FORMS = (*_ONE_TAP_FORMS, "absence", "remove")
+_LINES_TOLD = 4
+
+
+@at_desk(Role.ORGANISER)
+def team_page(desk: Desk, team: int) -> HttpResponse:
+    request, event = desk.request, desk.event
+    if team not in event.team:
+        raise Http404
+    subject, chosen = event.team[team], request.POST.get("form", "")
+    forms = {
+        name: form(request.POST if name == chosen else None, event, subject, name)
+        for name, form in TEAM_FORMS.items()
+    }
+    if chosen in forms and (response := _carry_out(desk, chosen, forms[chosen])):
+        return response
+
+    forms["seed"].initial = {"seed": event.teams.index(subject) + 1}
+    link = desk.tournament.links.filter(kind=Link.Kind.COMPETITOR, team=team, revoked=False).first()
+    own_fights = [
+        fight for _, round_ in desk.snapshot.public.all_rounds() for fight in round_.fights_of(team)
+    ]
+    kept_apart = [other for group in event.apart if team in group.teams for other in group.teams]
+    context = {
+        "tab": "teams",
+        "team": subject,
+        "forms": forms,
+        "now": where_now(event, subject),
+        "attendance": attendance_card(event, team),
+        "attendance_errors": forms[chosen].non_field_errors() if chosen in _ONE_TAP_FORMS else (),
+        "was_paired": bool(own_fights),
+        "has_fought": bool(subject.members) and any(fight.bouts for fight in own_fights),
+        "may_reorder": entries.may_reorder(event),
+        "absences": absences(event, subject),
+        "adjustments": [(each, signed(each.points)) for each in event.adjustments if each.team == team],
+        "apart": [{"id": other, "name": event.label[other]} for other in kept_apart if other != team],
+        "names": event.label.values(),
+        "link": link and shown_link(desk, link),
+    }
+    return desk.render("desk/team.html", context, desk.form_status)
+
+
+def _carry_out(desk: Desk, chosen: str, form: TeamForm) -> HttpResponse | None:
+    team, before = form.team.id, desk.event
+    if chosen in _ATTENDANCE_FORMS:
+        desk.relies_on(topics.team_topic(team), topics.fight_topic(team), topics.ROUNDS)
+    elif chosen == "adjust":
+        desk.relies_on(topics.team_topic(team), topics.ROUNDS)
+    else:
+        desk.relies_on(topics.team_topic(team))
+    if form.is_valid() and form.cleaned_data.get("opponent", "waits") != "waits":
+        with refusals_shown_on(form):
+            _ask_about_pairing(desk, form)
+    if not desk.submit(form):
+        return None
+
+    if chosen in _ATTENDANCE_FORMS:
+        told = [line for line in map(say, describe_changes(before, desk.event)) if line not in desk.notices]
+        messages.success(desk.request, " ".join(told[:_LINES_TOLD]) or gettext("Saved."))
+    else:
+        messages.success(desk.request, gettext("Saved."))
+    if "from_round" in desk.request.POST:
+        return redirect(desk.url())
+    return redirect(desk.url("teams/") if chosen == "remove" else desk.request.path)
+
+
+def _ask_about_pairing(desk: Desk, form: TeamForm) -> None:
+    """The checker's warnings, such as a rematch. That the team itself gives up an absence is what was asked."""
+    event = desk.event
+    if "confirm" in desk.request.POST or not event.rounds or untouched_draft(event):
+        return
+    found = new_findings(event, form.apply(event), RoundKey("rounds", len(event.rounds)))
+    own_absence = ("absence", (form.team.id,))
+    warnings = [
+        say(each.message) for each in found if each.is_warning and (each.kind, each.teams) != own_absence
+    ]
+    if warnings:
+        button = gettext("Pair it this way all the same")
+        raise Question(gettext("Check this pairing"), warnings, button, {"confirm": "1"})
