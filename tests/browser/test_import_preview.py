@@ -26,6 +26,7 @@ def test_a_misread_list_is_put_right_in_the_preview(open_page, store, owner):
     page.get_by_role("group", name="Line 4").get_by_label("Leave this row out").check()
     expect(page.locator("#counts")).to_contain_text("To be answered: 1.")
     button(page, "Add the new ones").click()
+    expect(page.get_by_text("These lines need an answer first: 3.")).to_be_in_viewport()
     page.get_by_label("They are the same").check()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     button(page, "Add the new ones").click()

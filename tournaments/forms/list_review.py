@@ -98,6 +98,10 @@ class ReviewForm(NewcomersForm):
     def role_fields(self) -> list[forms.BoundField]:
         return [self[f"role_{column}"] for column in range(self.grid.width)]
 
+    @property
+    def waiting_unseen(self) -> int:
+        return len(self.waiting) - sum(row.is_waiting for row in self.open_rows)
+
     def clean(self) -> None:
         if self.refusal:
             raise forms.ValidationError(say(self.refusal))

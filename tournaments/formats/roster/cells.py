@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from datetime import date
 from typing import NamedTuple
 
 from tournaments.engine.event import VACANT
@@ -11,6 +10,7 @@ from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.seeding import TITLES
 from tournaments.engine.text import clean_text, searchable
 
+LONGEST_DETAIL = 20
 _NOTHING = re.compile(
     r"[-–—?.0]*|#?n/?a|n\.a\.|n[rc]|u|unr\.?|unrated|not rated|none|null|nan|unknown|tb[cd]|"
     r"sin elo|non classe|ohne|keine?|なし|無し"
@@ -25,14 +25,6 @@ _INNER_RATING = re.compile(
 )
 _CLUB_PREFIX = re.compile(r"(?:.* )?(?:[A-Z]{2,4}|Sfr?\.?|V[a-z][A-Z]|TuS|SpVgg)")
 _VACANCY = re.compile(r"[-–—－ー]*|欠員?")
-_SEXES = {
-    **dict.fromkeys(["m", "male", "man", "boy", "h", "hombre", "homme", "masculino", "masculin"], "m"),
-    **dict.fromkeys(["mannlich", "男", "男性", "男子"], "m"),
-    **dict.fromkeys(["w", "f", "female", "woman", "girl", "mujer", "femme", "femenino", "feminin"], "w"),
-    **dict.fromkeys(["weiblich", "女", "女性", "女子"], "w"),
-}
-_YEAR_FIRST = re.compile(r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)(?:日|[ T]\d.*)?")
-_DOTTED_DATE = re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})")
 _TITLES = {title: title for title in TITLES}
 # As Spanish and French lists have them.
 _TITLES |= {"MI": "IM", "MF": "FM", "MC": "CM", "GMI": "GM", "GMF": "WGM", "MIF": "WIM", "MFF": "WFM"}
@@ -108,24 +100,8 @@ def read_fide_id(cell: str) -> str:
     return digits.lstrip("0")
 
 
-def read_sex(cell: str, m_is_mujer: bool = False) -> str:
-    """As chess files have it: "m" or "w". Any other answer is kept as it was typed."""
-    word = searchable(cell)
-    if is_nothing(cell):
-        return ""
-    return "w" if m_is_mujer and word == "m" else _SEXES.get(word, cell)
-
-
-def read_born(cell: str) -> str:
-    """As chess files have it: 1990/12/31. A date that may have the day or the month first stays as typed."""
-    match = _YEAR_FIRST.fullmatch(cell) or _DOTTED_DATE.fullmatch(cell)
-    if match is None:
-        return "" if is_nothing(cell) else cell
-    try:
-        born = date(int(match["year"]), int(match["month"]), int(match["day"]))
-    except ValueError:
-        return cell
-    return born.isoformat().replace("-", "/")
+def read_federation(cell: str) -> str:
+    return clean_text(cell, LONGEST_DETAIL)
 
 
 def line_up(positions: list[str]) -> tuple[str, ...]:

@@ -9,13 +9,12 @@ from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.messages import Message, Refusal, gettext_noop
 from tournaments.engine.text import clean_text
 from tournaments.formats.reading import on_line
-from tournaments.formats.roster import cells
+from tournaments.formats.roster import cells, personal
 from tournaments.formats.roster.grid import Row
 from tournaments.formats.roster.headings import PERSON_ROLES
 from tournaments.formats.roster.layout import Layout
 
 T = TypeVar("T")
-_LONGEST_DETAIL = 20
 
 
 class Doubt(NamedTuple):
@@ -48,9 +47,8 @@ class Columns:
         self.name_column = next((self._of[role][0] for role in naming if role in self._of), None)
         self._rating_in_name = layout.rating_in_name
         self._most_are_rated = layout.rating_in_name and _most_hold_ratings(rows, self.name_column or 0)
-        # In a Spanish list H is hombre, so M is mujer.
-        sexes = {row.cell(column).lower() for column in self._of.get("sex", ()) for row in rows}
-        self._m_is_mujer = "h" in sexes
+        self._sex = personal.sex_reader(self._cells(rows, "sex"))
+        self._born = personal.birth_date_reader(self._cells(rows, "born"))
 
     def filled_down(self, rows: Sequence[Row]) -> list[Row]:
         """Merged cells leave a team's name and club on its first row only."""
@@ -81,13 +79,16 @@ class Columns:
             members=members,
             title=self._first(row, "title", cells.chess_title) or "",
             fide_id=self._first(row, "fide_id", cells.read_fide_id) or "",
-            federation=self._first(row, "federation", _detail) or "",
+            federation=self._first(row, "federation", cells.read_federation) or "",
             sex=self._first(row, "sex", self._sex, may_stand=True) or "",
-            born=self._first(row, "born", _born, may_stand=True) or "",
+            born=self._first(row, "born", self._born, may_stand=True) or "",
         )
         if not all(doubt.may_stand for doubt in self.doubts[earlier:]):
             return None
         return self._with_rating_from_name(team) if self._rating_in_name else team
+
+    def _cells(self, rows: Sequence[Row], role: str) -> list[str]:
+        return [row.cell(column) for column in self._of.get(role, ()) for row in rows]
 
     def _values(self, row: Row, role: str, read: Callable[[str], T], may_stand: bool = False) -> list[T]:
         values = []
@@ -107,9 +108,6 @@ class Columns:
         if role not in self._of:
             return ""
         return " ".join(filter(None, self._values(row, role, clean_text)))
-
-    def _sex(self, cell: str) -> str:
-        return _optional_detail(cells.read_sex(cell, self._m_is_mujer))
 
     def _name_and_members(self, row: Row) -> tuple[str, tuple[str, ...]]:
         person = self._text(row, "name")
@@ -166,20 +164,3 @@ def _most_hold_ratings(rows: Sequence[Row], column: int) -> bool:
 
 def _listed_members(cell: str) -> list[str]:
     return [clean_text(name) for name in cells.split_members(cell)] if cell else []
-
-
-def _detail(cell: str) -> str:
-    return clean_text(cell, _LONGEST_DETAIL)
-
-
-def _optional_detail(cell: str) -> str:
-    try:
-        return _detail(cell)
-    except Refusal:
-        raise Refusal(
-            gettext_noop("“%(text)s” was not understood, and is not stored."), text=cell[:40]
-        ) from None
-
-
-def _born(cell: str) -> str:
-    return _optional_detail(cells.read_born(cell))
