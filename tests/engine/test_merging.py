@@ -62,3 +62,10 @@ def test_members_listed_later_set_the_team_size():
     event = entered(("North",), ("South",))
     rows = listed(("North", "", None, ("a", "b", "c")), ("South", "", None, ("d", "e", "f")))
     assert apply_merge(event, plan_merge(event, rows, {})).rules.team_size == 3
+
+
+def test_members_keep_their_ids_and_a_substitute_gets_a_new_one():
+    event = entered(("North", "", None, ("Ana", "Ben", "Cy")))
+    rows = listed(("North", "", None, ("Cy", "Dee", "Ana")))
+    merged = apply_merge(event, plan_merge(event, rows, {}, overwrite=True))
+    assert merged.teams[0].member == {3: "Cy", 4: "Dee", 1: "Ana"}

@@ -165,6 +165,15 @@ def test_what_is_entered_is_replaced_only_on_request(preview, tournament):
     assert entries(tournament, "rating") == [("Ana", 1600), ("Ben", 1400)]
 
 
+def test_a_stale_preview_asks_before_it_replaces_anything(preview, tournament):
+    preview("Name,Rating\nAna,1500").store()
+    stale = preview("Name,Rating\nAna,1600")
+    assert preview("Name,Rating\nAna,1700").store(overwrite="on")
+    assert not stale.store(overwrite="on")
+    assert "Your page was out of date" in stale.text
+    assert entries(tournament, "rating") == [("Ana", 1700)]
+
+
 LINE_UPS = "チーム名,先鋒,次鋒,中堅,副将,大将\n東,佐藤,,鈴木,,田中\n西,a,b,c,d,e"
 
 
@@ -233,6 +242,7 @@ def test_the_preview_of_a_chess_file_sets_the_number_of_rounds(open_file):
         ("Á", "“Á” on line 1 looks like “A”, who is already entered."),
         ("1850 Cy", "Line 1: 1850 was read as part of the name “1850 Cy”. For a rating, write “Cy 1850”."),
         ("Cy 1850 Leeds\nDee\nEli", "write “Cy, 1850, Leeds”"),
+        ("Cy ~1850\nDee 1700", "“Cy ~1850”. For a rating, write “Cy 1850”."),
         ("Round 1\nCy - Dee 1-0", "These are results"),
     ],
 )

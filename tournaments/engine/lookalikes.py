@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.engine.event import Team
@@ -75,6 +76,7 @@ def lookalikes_among(listed: Iterable[Team], entered: Iterable[Team] = ()) -> It
         crowd.add(team)
 
 
+@lru_cache(maxsize=1024)
 def _loosely(name: str) -> str:
     """The same for "José García", "Jose Garcia" and "García, José"."""
     plain = searchable(name).translate(_LEFT_UNSAID)

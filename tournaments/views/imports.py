@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
+from tournaments.engine import topics
 from tournaments.engine.actions.settings import rename_event
 from tournaments.engine.event import Event
 from tournaments.engine.limits import MAX_NAME_LENGTH
@@ -73,6 +74,8 @@ def import_roster(desk: Desk) -> HttpResponse:
 
 def _roster_preview(desk: Desk, preview: _Preview) -> HttpResponse:
     form = ReviewForm(preview.answers, desk.event, preview.upload)
+    if preview.is_accepted and preview.answers.get("overwrite"):
+        desk.relies_on(topics.ROUNDS, topics.ENTRIES)
     if preview.is_accepted and desk.submit(form):
         done = [gettext("Added: %(count)s.") % {"count": len(form.merge.new)}]
         if form.merge.updated:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tournaments.engine.actions.entries import add_list, edit_team, listed_team_size, may_reorder
+from tournaments.engine.actions.entries import add_list, edited_team, listed_team_size, may_reorder
 from tournaments.engine.event import Event, Team
 from tournaments.engine.lookalikes import Crowd, Lookalike
+from tournaments.engine.members import with_sheets_renamed
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import slotted_in
 from tournaments.engine.text import identity
@@ -104,15 +105,16 @@ def _with_updates(event: Event, updated: Mapping[int, Team]) -> Event:
     staying, moving = [], []
     reseeds = may_reorder(event)
     for before in event.teams:
-        after = _edited(event, before, updated[before.id]) if before.id in updated else before
+        after = _edited(before, updated[before.id]) if before.id in updated else before
         if reseeds and (after.rating, after.title) != (before.rating, before.title):
             moving.append(after)
         else:
             staying.append(after)
-    return replace(event, teams=slotted_in(staying, moving, event.rules))
+    edited = replace(event, teams=slotted_in(staying, moving, event.rules))
+    return with_sheets_renamed(edited, event)
 
 
-def _edited(event: Event, before: Team, after: Team) -> Team:
-    alone = Event(event.name, event.rules, (before,))
+def _edited(before: Team, after: Team) -> Team:
     changes = {name: getattr(after, name) for name in LISTED_FIELDS}
-    return edit_team(alone, before.id, **changes).teams[0]
+    # Another name in a position may be a substitute, who must not inherit the bouts already fought.
+    return edited_team(before, changes, corrections=False)

@@ -15,6 +15,7 @@ from tournaments.formats.roster.headings import PERSON_ROLES
 from tournaments.formats.roster.layout import Layout
 
 T = TypeVar("T")
+_POSSIBLE_RATING = re.compile(r"(?<=\W)[1-9]\d{2,3}\b")
 
 
 class Doubt(NamedTuple):
@@ -127,23 +128,27 @@ class Columns:
         name, rating = cells.split_rating(team.name)
         if rating:
             return team._replace(name=name, rating=team.rating or rating)
+        if team.rating:
+            return team
         inner = cells.inner_rating(team.name)
-        if inner is None or team.rating:
+        if inner is None:
+            if number := _POSSIBLE_RATING.search(team.name):
+                self._doubt_number(team, number[0], f"{team.name[: number.start()].strip(' ~(')} {number[0]}")
             return team
         if (inner.set_apart or self._most_are_rated) and not (inner.club and team.club):
             return team._replace(name=inner.name, rating=inner.rating, club=team.club or inner.club)
-        question = Message(
-            gettext_noop(
-                "%(rating)s was read as part of the name “%(name)s”. For a rating, write “%(mended)s”."
-            ),
-            rating=inner.rating,
-            name=team.name,
-            mended=f"{inner.name}, {inner.rating}, {inner.club}"
-            if inner.club
-            else f"{inner.name} {inner.rating}",
+        mended = (
+            f"{inner.name}, {inner.rating}, {inner.club}" if inner.club else f"{inner.name} {inner.rating}"
         )
-        self.doubts.append(Doubt(team.id, self.name_column, question, may_stand=True))
+        self._doubt_number(team, str(inner.rating), mended)
         return team
+
+    def _doubt_number(self, team: Team, number: str, mended: str) -> None:
+        template = gettext_noop(
+            "%(rating)s was read as part of the name “%(name)s”. For a rating, write “%(mended)s”."
+        )
+        question = Message(template, rating=number, name=team.name, mended=mended)
+        self.doubts.append(Doubt(team.id, self.name_column, question, may_stand=True))
 
 
 def _in_fighting_order(header: Row, columns: list[int]) -> list[int]:
