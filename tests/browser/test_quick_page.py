@@ -146,6 +146,16 @@ def test_double_taps_act_once(open_page, owner):
     assert Tournament.objects.count() == 1
 
 
+def test_the_second_half_of_a_double_click_ticks_no_result(open_page):
+    page = started(open_page)
+    page.get_by_role("radio", name="Dee").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert ticked(page) == []
+    page.get_by_role("radio", name="Dee").dblclick()
+    assert ticked(page) == ["b"]
+
+
 def test_a_second_tab_follows_the_first(open_page):
     first = started(open_page)
     second = first.context.new_page()

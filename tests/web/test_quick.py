@@ -10,6 +10,7 @@ from tournaments.engine.actions.progress import pair_round
 from tournaments.engine.event import Event, RoundKey, Team
 from tournaments.engine.rules import PRESETS
 from tournaments.formats.document import read_document, write_document
+from tournaments.formats.roster.pasted import CONFIRMATION
 from tournaments.models import Tournament
 from tournaments.views import throttle
 from tournaments.views.quick import work
@@ -185,6 +186,12 @@ def test_a_latecomer_who_is_refused_stays_in_the_box(client):
     assert len(carried(page).teams) == 5
 
 
+def test_a_latecomer_who_may_be_entered_already_is_asked_about(client):
+    first = client.post("/quick/", START | {"names": "José García\nBen"})
+    assert "If they are the same" in text(press(client, first, "add", latecomers="Jose Garcia"))
+    assert len(carried(press(client, first, "add", latecomers=f"Jose Garcia {CONFIRMATION}")).teams) == 3
+
+
 def test_withdrawing_forfeits_nothing_and_coming_back_is_paired_again(client):
     gone = press(client, client.post("/quick/", START), "withdraw:1")
     assert carried(gone).rounds[0].fights[0].result is None
@@ -252,8 +259,10 @@ def test_keeping_twice_gives_one_tournament_until_the_event_changes(organiser):
 LISTS = [
     "Name;Club;Rating\nAna;Cork;1700\nAna;Köln;1800",
     "Name;Rating;Title;FIDE id;Fed\nAna;2400;IM;1503014;IRL\nBen, Jr;85;;;",
+    "Name;Sex;Date of birth\nAna;f;1990-05-17\nBen;m;",
     "Name;Rating\nRoom 101;\nBen;7",
     "Team;Members\nAoi;Sato / Ito / Abe\nKenyu;Lee / Kim / Cho",
+    "Team;Senpo;Chuken;Taisho\nAoi;Sato;;Abe\nKenyu;Lee;Kim;Cho",
     "Ana 1850\nBen",
 ]
 
@@ -280,8 +289,8 @@ def test_after_undoing_round_1_the_list_and_the_kind_of_event_can_change(client)
 
 
 def test_the_list_is_shown_as_it_is_read(client):
-    page = client.post("/quick/", START | {"do": "", "names": "Ben\nAna 1850"})
-    assert "The list as read 2 Ana Rating: 1850 Ben" in text(page)
+    page = client.post("/quick/", START | {"do": "", "names": "Ben\n1700 Cy\n1850 Ana"})
+    assert "The list as read 3 Ana Rating: 1850 Cy Rating: 1700 Ben" in text(page)
 
 
 @pytest.mark.parametrize("above", ["", "Ana\nBen\nCy\nDee\nEli\n\n"])

@@ -1,6 +1,6 @@
 """The page that needs no account."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -41,10 +41,12 @@ class LatecomersForm(Form):
     missed = forms.ChoiceField(label=_("Rounds already played"), choices=GRANTED_BYES, required=False)
 
 
-def pasted_teams(text: str) -> tuple[Team, ...]:
+def pasted_teams(text: str, entered: Sequence[Team] = ()) -> tuple[Team, ...]:
     """As every box for names reads them."""
+    field = PastedTeamsField(required=False)
+    field.entered = entered
     try:
-        return PastedTeamsField(required=False).clean(text)
+        return field.clean(text)
     except forms.ValidationError as error:
         raise Refusal("%(faults)s", faults="\n".join(error.messages)) from None
 

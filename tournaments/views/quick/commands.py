@@ -42,7 +42,7 @@ def _outcome(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
         case ["add"]:
             return _add_latecomers(event, posted)
         case ["pair", int(a), int(b)]:
-            return Outcome(edits.add_fight(event, key, a, b))
+            return Outcome(edits.pair_waiting(event, key, a, b))
         case ["withdraw", int(team)]:
             changed = attendance.withdraw_team(event, team, forfeit=False)
             news = gettext("%(name)s is not paired from the next round on. The results so far stand.")
@@ -56,7 +56,7 @@ def _outcome(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
 
 def _add_latecomers(event: Event, posted: Mapping[str, str]) -> Outcome:
     form = LatecomersForm(posted)
-    teams = pasted_teams(form.cleaned_data["latecomers"]) if form.is_valid() else ()
+    teams = pasted_teams(form.cleaned_data["latecomers"], event.teams) if form.is_valid() else ()
     if not teams:
         raise Refusal(gettext_noop("Type a name under “Latecomers” first."))
     changed = entries.add_list(event, teams, form.cleaned_data["missed"] or "zero")
