@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-BENCHMARKS = ("pairing", "dutch", "commands", "pages", "crowd")
+BENCHMARKS = ("pairing", "dutch", "commands", "pages", "crowd", "strangers")
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
