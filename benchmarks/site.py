@@ -92,7 +92,7 @@ class Scorer:
         response = self._client.post(
             self._url, data=posted, headers={"HX-Request": "true"}
         ).raise_for_status()
-        self._seen = response.text.partition('name="seen" value="')[2].partition('"')[0]
+        self._seen = response.json()["seen"]
 
 
 def milliseconds(work, before=lambda: None, times=5):

@@ -89,7 +89,9 @@ def main():
         print("| Meanwhile | A save: median | Slowest | The standings: median | Slowest |")
         print("|---|---:|---:|---:|---:|")
         for name, (requests, patience) in floods(large).items():
-            timings = meanwhile(client, tournament, scorer, stranger.submit(flood, client, requests, patience))
+            timings = meanwhile(
+                client, tournament, scorer, stranger.submit(flood, client, requests, patience)
+            )
             alone = alone or [statistics.median(each) for each in timings]
             cells = [
                 f"{figure(each):,.0f} ms ({figure(each) / usual:.1f}×)"

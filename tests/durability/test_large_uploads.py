@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from tests.events import A, B, enter, played, started
 from tests.web.pages import stored
-from tournaments.models import Fight, Team, Tournament
+from tournaments.models import Fight, Receipt, Team, Tournament
 from tournaments.services import backups, documents, tournaments, turns
 from tournaments.services.changes import change_event
+from tournaments.services.receipts import ReceiptWriter
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL lets others write all along."),
@@ -79,6 +80,13 @@ def test_another_tournament_saves_between_the_steps_and_the_upload_is_whole(uplo
     assert stored(row) == stored(store(EVENT))
     assert (row.owner, row.visibility, row.deleted_at, row.registration_cap) == (owner, "listed", None, 30)
     assert (row.registrations.count(), row.history.count()) == (5, 6)
+
+
+def test_the_receipt_comes_with_the_last_step_so_that_a_retry_after_a_kill_is_carried_out(upload):
+    receipts = []
+    with connection.execute_wrapper(ReceiptWriter("key", "sender")):
+        upload(lambda: receipts.append(Receipt.objects.count()))
+    assert (receipts, Receipt.objects.count()) == ([0] * PAUSES, 1)
 
 
 def test_a_half_stored_tournament_shows_nowhere(half_stored, organiser, admin_client):

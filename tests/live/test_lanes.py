@@ -80,6 +80,26 @@ async def test_a_waiting_request_is_dropped_when_its_visitor_hangs_up_and_a_runn
 
 
 @in_a_loop
+async def test_a_pairing_that_has_begun_is_not_stopped_by_a_hang_up():
+    begun, hung_up, told = threading.Event(), threading.Event(), []
+
+    def pair(environ, start_response):
+        begun.set()
+        hung_up.wait()
+        told.append(visit.get().gone.is_set())
+        start_response("200 OK", [])
+        return []
+
+    organiser = Visitor(Front(pair), "POST /manage/cup/rounds/1/close/")
+    await until(begun.is_set)
+    organiser.hang_up()
+    await settle()
+    hung_up.set()
+    await organiser
+    assert told == [False]
+
+
+@in_a_loop
 async def test_one_request_too_many_is_refused_and_another_address_is_not(site):
     lane = Lane(site, threads=2, places=2)
     admitted = [Visitor(lane, "POST /?slow") for _ in range(2)]

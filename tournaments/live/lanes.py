@@ -19,11 +19,14 @@ _ADDRESSES_TO_FILL_THE_QUEUE = 4
 class Lane:
     """Addresses take turns, and a request whose visitor has hung up loses its place."""
 
-    def __init__(self, site: Any, *, threads: int, places: int, processes: int = 0) -> None:
+    def __init__(
+        self, site: Any, *, threads: int, places: int, processes: int = 0, stops_on_hang_up: bool = True
+    ) -> None:
         """`places` is how many requests one address may have here. `processes` are for `run_apart`."""
         self._site: Any = WSGIMiddleware(site, workers=threads)
         self._threads = threads
         self._places = places
+        self._stops_on_hang_up = stops_on_hang_up
         self.workers = Workers(processes, queue=threads) if processes else shared_workers
         self._free_threads = asyncio.Semaphore(threads)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -64,7 +67,8 @@ class Lane:
         working = asyncio.create_task(work())
         if answer := await unless_gone(receive, working):
             return answer
-        gone.set()
+        if self._stops_on_hang_up:
+            gone.set()
         # A thread cannot be stopped, so it stays taken until it has noticed.
         if not started.is_set():
             working.cancel()

@@ -44,7 +44,8 @@ class Routes:
         self._passwords = Lane(site, threads=2, places=50)
         # Where anyone can become an organiser, pairing is a stranger's work too, and needs a deadline.
         pairer = site_apart if settings.OPEN_SIGN_UP else site
-        self._pairing = Lane(pairer, threads=3, places=16, processes=3)
+        # Once begun it is left to finish, because the second half of a double click waits for its answer.
+        self._pairing = Lane(pairer, threads=3, places=16, processes=3, stops_on_hang_up=False)
 
     def for_reading(self, path: str) -> App:
         return self.organisers if path.startswith(_ORGANISING) else self._visitors

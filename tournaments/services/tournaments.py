@@ -21,7 +21,7 @@ from tournaments.selectors.snapshots import snapshot
 from tournaments.selectors.unfinished import UNFINISHED
 from tournaments.services.changes import editing, next_revision
 from tournaments.services.rows import settings_of, store_difference
-from tournaments.services.turns import ROWS_AT_ONCE, Turns
+from tournaments.services.turns import ROWS_AT_ONCE, Turns, before_the_receipt
 
 _SEEN_AS = {
     "unlisted": gettext_noop("unlisted"),
@@ -61,22 +61,23 @@ def creating(
     check_event(event)
     event = with_notes(event)
     with Turns() as turns:
-        tournament = Tournament.objects.create(
-            slug=_new_slug(event.name),
-            name=event.name,
-            visibility=Tournament.Visibility.PRIVATE,
-            revision=UNFINISHED,
-            deleted_at=timezone.now(),
-            settings=settings_of(event),
-        )
-        for before, after in pairwise(_growing(event)):
-            store_difference(tournament, before, after)
-            turns.give_way()
-        created = Message(
-            gettext_noop("The tournament was created. Entries: %(count)s."), count=len(event.teams)
-        )
-        tournament.history.create(actor=actor, lines=pack([created]))
-        yield tournament, turns
+        with before_the_receipt():
+            tournament = Tournament.objects.create(
+                slug=_new_slug(event.name),
+                name=event.name,
+                visibility=Tournament.Visibility.PRIVATE,
+                revision=UNFINISHED,
+                deleted_at=timezone.now(),
+                settings=settings_of(event),
+            )
+            for before, after in pairwise(_growing(event)):
+                store_difference(tournament, before, after)
+                turns.give_way()
+            created = Message(
+                gettext_noop("The tournament was created. Entries: %(count)s."), count=len(event.teams)
+            )
+            tournament.history.create(actor=actor, lines=pack([created]))
+            yield tournament, turns
         tournament.owner = owner
         tournament.visibility = visibility
         tournament.deleted_at = None

@@ -1,15 +1,29 @@
 """Long writes on SQLite, where one writer stops every other."""
 
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from django.db import connection, transaction
+
+from tournaments.services.receipts import ReceiptWriter
 
 ROWS_AT_ONCE = 2000
 TURN_SECONDS = 0.2
 # SQLite keeps no queue: a writer who waits looks again every tenth of a second.
 _PAUSE_SECONDS = 0.12
+
+
+@contextmanager
+def before_the_receipt() -> Iterator[None]:
+    """For writes that show nowhere yet. If the server dies during them, the request must be done again."""
+    wrappers = connection.execute_wrappers
+    connection.execute_wrappers = [each for each in wrappers if not isinstance(each, ReceiptWriter)]
+    try:
+        yield
+    finally:
+        connection.execute_wrappers = wrappers
 
 
 class Turns(ExitStack):
