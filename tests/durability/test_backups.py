@@ -21,7 +21,9 @@ from tournaments.services.changes import change_event
 
 BACKUP = FIRST / "backup.zip"
 # Keys that are handed out afresh. Teams, rounds and fights are compared by the tests of kept files.
-_RENUMBERED = re.compile("tournaments_(team|round|fight|place)$|django_migrations|sqlite_sequence")
+_RENUMBERED = re.compile(
+    "tournaments_(team|round|fight|place)$|django_(migrations|content_type)|auth_permission|sqlite_sequence"
+)
 
 
 def _tables(installation):

@@ -97,7 +97,8 @@ def set_up(server, client):
 
 
 def api_token(client):
-    return re.search(r"<code>([\w-]{43})</code>", submit(client, "/account/", token="test").text)[1]
+    submit(client, "/account/", token="test")
+    return re.search(r"<code>([\w-]{43,})</code>", client.get("/account/").text)[1]
 
 
 def bearer(token):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.installation import set_up
+from tests.hosting.installation import api_token, bearer, set_up
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -54,6 +54,12 @@ def folder():
         yield Path(name)
 
 
+def _a_worker_makes_a_download(client):
+    body = {"name": "Large", "teams": [{"name": f"Team {number}"} for number in range(6000)]}
+    created = client.post("/api/tournaments", json=body, headers=bearer(api_token(client)))
+    assert "Team 5999" in client.get(f"{created.json()['url']}download/standings.csv").text
+
+
 def _serves_whole_pages(server):
     with server.client() as client:
         set_up(server, client)
@@ -62,6 +68,7 @@ def _serves_whole_pages(server):
             assert any(asset.endswith(".css") for asset in assets), path
             assert [asset for asset in assets if client.get(asset).status_code != 200] == []
         assert "/api/tournaments" in client.get("/api/openapi.json").json()["paths"]
+        _a_worker_makes_a_download(client)
     assert "Traceback" not in server.output
 
 

@@ -72,10 +72,12 @@ def test_bad_input_names_its_cause(call, body, cause):
     assert cause in response.json()["detail"]
 
 
-def test_a_token_is_shown_once_and_stops_working_when_revoked(organiser, owner):
-    token = organiser.post("/account/", {"token": "Script"}).context["token"]
+def test_a_token_is_shown_to_its_maker_and_stops_working_when_revoked(organiser, owner):
+    token = organiser.post("/account/", {"token": "Script"}, follow=True).context["token"]
     program = Client(headers={"Authorization": f"Bearer {token}"})
-    assert token not in organiser.get("/account/").content.decode()
+    elsewhere = Client()
+    elsewhere.force_login(owner)
+    assert token not in elsewhere.get("/account/").text
     assert program.get("/api/tournaments").status_code == 200
     organiser.post("/account/", {"revoke": owner.api_tokens.get().pk})
     assert program.get("/api/tournaments").status_code == 401
