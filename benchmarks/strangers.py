@@ -35,7 +35,7 @@ def flood(client, requests, patience):
 
 def floods(large):
     quick_file = os.environ.get("QUICK_FILE")
-    quick = Path(quick_file).read_bytes() if quick_file else write_document(played(512, 9, "chess"))
+    quick = Path(quick_file).read_bytes() if quick_file else write_document(played(512, 9, "fide"))
     pairing = {"data": {"document": quick.decode(), "do": "next"}}
     upload = {"data": {"store": ""}, "files": {"file": ("large.json", write_document(fresh_event(10_000)))}}
     sign_in = {"data": {"username": "bench", "password": "wrong"}}

@@ -73,7 +73,7 @@ def _fill_the_pool(site, database, size=10):
     with ThreadPoolExecutor(size) as pool, psycopg.connect(database) as holder:
         holder.execute("LOCK TABLE auth_user")
         for _ in range(size):
-            pool.submit(site.get, "/api/tournaments")
+            pool.submit(site.get, "/admin/")
         for _ in range(1000):
             if holder.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (size,):
                 return

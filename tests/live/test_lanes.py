@@ -58,7 +58,7 @@ async def test_a_flood_holds_up_neither_saving_nor_other_visitors(site, flood, s
     front = Front(site)
     flooders = [Visitor(front, f"{flood}?slow", body=b"x" * size) for _ in range(14)]
     await settle()
-    for request in (SAVE, "PUT /api/tournaments/cup/rounds/1/fights/1-2", "GET /healthz"):
+    for request in (SAVE, "PUT /api/tournaments/cup/rounds/1/fights/1-2", "GET /healthz", "GET /link/abc/"):
         assert await Visitor(front, request) == 200
     for request in ("POST /account/sign-in/", flood):
         assert await Visitor(front, request, ELSEWHERE, b"x" * size) == 200

@@ -48,7 +48,8 @@ class Routes:
         self._pairing = Lane(pairer, threads=3, places=16, processes=3, stops_on_hang_up=False)
 
     def for_reading(self, path: str) -> App:
-        return self.organisers if path.startswith(_ORGANISING) else self._visitors
+        # A link must open even when others at its address have used up their places.
+        return self.organisers if path.startswith((*_ORGANISING, "/link/")) else self._visitors
 
     def for_writing(self, path: str, size: int) -> App:
         if path == "/quick/":

@@ -28,7 +28,8 @@ class Throttle:
         try:
             cache.incr(key, cost)
         except ValueError:
-            cache.set(key, cost, self.seconds)
+            # A refund for a period that has ended is no credit for the next.
+            cache.set(key, max(cost, 0), self.seconds)
 
     def refusal(self, request: HttpRequest) -> HttpResponse:
         response = problem(request, 429, gettext("Too many tries. Wait a few minutes, then try again."))
