@@ -29,6 +29,17 @@ def win(page, name):
     choice = page.locator(".entry .team").filter(has=page.get_by_text(name, exact=True))
     choice.click()
     expect(choice).to_have_attribute("aria-pressed", "true")
+    settled(page)
+
+
+def settled(page):
+    """Waits until the outbox is empty."""
+    expect(page.locator("#outbox")).to_have_attribute("hidden", "")
+
+
+def pause(page):
+    """Long enough for the next tap to count as a new one."""
+    page.wait_for_timeout(550)
 
 
 def press_for_all(page, key="1"):
@@ -37,6 +48,7 @@ def press_for_all(page, key="1"):
 
 
 def close_round(page, following):
+    pause(page)
     button(page, "Close round").click()
     expect(page.locator("#masthead .tag")).to_have_text(following)
     page.wait_for_load_state()

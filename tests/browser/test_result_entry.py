@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, row, win
+from tests.browser.steps import button, row, settled, win
 from tests.events import A, B, enter, started
 from tests.web.pages import stored
+from tournaments.engine.event import Bout
 from tournaments.services.changes import change_event
 
 
@@ -58,7 +59,7 @@ def test_half_a_score_holds_up_closing_the_round(page, tournament):
     win(page, "C")
     page.get_by_label("Score: A").fill("3")
     button(page, "Close round").click()
-    expect(page.locator("#trouble")).to_have_text("Not saved.")
+    expect(page.locator("#trouble")).to_contain_text("not saved yet")
     assert len(stored(tournament).rounds) == 1
 
 
@@ -68,7 +69,7 @@ def test_a_key_meant_for_an_empty_row_does_not_overwrite_what_has_just_arrived(p
     expect(row(page, "A")).to_contain_class("done")
     page.keyboard.press("1")
     expect(button(page, "Replace it with: A won")).to_be_visible()
-    expect(row(page, "A")).to_be_focused()
+    expect(page.locator("#outbox")).to_contain_text("Not saved: A – B")
     assert first_fight(tournament).result == "b"
 
 
@@ -78,25 +79,18 @@ def test_a_second_thought_during_a_slow_save_is_what_counts(page, tournament):
         row(page, "A").locator(f".team.{side}").click()
     release()
     expect(row(page, "A").locator(".team.b")).to_have_attribute("aria-pressed", "true")
+    settled(page)
     assert first_fight(tournament).result == "b"
 
 
 @pytest.mark.parametrize("network", ["slow", "down"])
 def test_taps_on_a_sheet_all_count_in_order(page, tournament, network):
     row(page, "A").get_by_role("link", name="Sheet").click()
-    if network == "slow":
-        release = hold_first_post(page)
-    else:
-        page.route("**/sheet/", lambda route: route.abort(), times=1)
+    release = hold_first_post(page)
     page.locator("#a-men").click()
-    if network == "down":
-        expect(page.locator("#calls")).to_contain_text("Not saved.")
-        change_event(tournament, "scorer", lambda event: enter(event, 3, 4, "a"))
-        expect(page.locator("#live")).to_have_attribute("data-revision", str(tournament.revision))
-        expect(page.locator("#calls")).to_contain_text("Not saved.")
     page.locator("#time").click()
-    if network == "slow":
-        release()
+    expect(page.locator("#outbox")).to_contain_text("Waiting to be saved: 2Red: Men · Time")
+    release(fail=network == "down")
     expect(page.locator(".on")).to_have_text("Taishō")
     assert first_fight(tournament).bouts[0].calls == ("a:men", "time")
 
@@ -109,7 +103,7 @@ def test_a_line_up_being_chosen_outlasts_a_tap(page, tournament):
     expect(page.locator("#paper .marks abbr")).to_have_text(["M"])
     button(page, "Save the line-up").click()
     expect(page.locator("#paper td.a").first).to_have_text("A")
-    assert first_fight(tournament).bouts[0] == ("A", "", ("a:men",))
+    assert first_fight(tournament).bouts[0] == Bout("A", "", ("a:men",))
 
 
 def test_going_back_to_the_first_thought_during_a_slow_save_counts_too(page, tournament):
@@ -127,7 +121,6 @@ def test_a_tap_that_was_waiting_does_not_overwrite_a_later_one(page, tournament)
     for side in "ab":
         row(page, "A").locator(f".team.{side}").click()
     release(fail=True)
-    expect(row(page, "A")).to_contain_text("Not saved.")
     button(row(page, "A"), "Draw").click()
     expect(row(page, "A")).to_contain_class("done")
     win(page, "C")

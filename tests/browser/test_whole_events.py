@@ -3,11 +3,22 @@ import json
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, button, close_round, create, press_for_all, row, table_order, win
+from tests.browser.steps import (
+    PHONE,
+    button,
+    close_round,
+    create,
+    pause,
+    press_for_all,
+    row,
+    table_order,
+    win,
+)
 from tests.events import CASES, closed, new_event, played, with_rounds
 from tests.factories import PASSWORD
-from tests.web.pages import stored
+from tests.web.pages import revision, stored
 from tournaments.engine.actions.entries import edit_team
+from tournaments.engine.event import Bout
 from tournaments.models import Tournament
 
 
@@ -69,8 +80,10 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
         for call in calls:
             seen = page.locator("#calls [name=seen]")
             before = seen.input_value()
+            pause(page)
             page.locator(f"#{call}").click()
             expect(seen).not_to_have_value(before)
+            expect(page.locator("#live")).to_have_attribute("data-revision", revision(tournament))
 
     page.get_by_role("link", name="Sheet").click()
     page.get_by_text("Line-up", exact=True).click()
@@ -95,7 +108,7 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
     tap("b-kote")
     page.get_by_role("link", name="Back to the round").click()
     close_round(page, "Finished")
-    assert stored(tournament).playoffs[0].fights[0].bouts == (("Aki", "Bea", ("b:kote",)),)
+    assert stored(tournament).playoffs[0].fights[0].bouts == (Bout("Aki", "Bea", ("b:kote",), 1, 2),)
     page.goto(f"{tournament.get_absolute_url()}individuals/")
     expect(table_order(page)).to_have_text(["Aki", "Bea", "Ari", "Ben", "Bo", "Abe"])
 
@@ -154,9 +167,8 @@ def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
     # The wifi drops in the middle of a save.
     scorer.route("**/result/", lambda route: route.abort())
     row(scorer, "Dojo E").locator(".team.b").click()
-    expect(row(scorer, "Dojo E")).to_contain_text("Not saved.")
+    expect(scorer.locator("#outbox")).to_contain_text("No connection")
     scorer.unroute("**/result/")
-    button(scorer, "Try again").click()
     expect(row(desk, "Dojo E").locator(".team.b")).to_have_attribute("aria-pressed", "true")
     # A no-show forfeits and is withdrawn; a latecomer takes on the bye holder.
     row(desk, "Dojo G").get_by_role("link", name="More").click()
@@ -166,7 +178,7 @@ def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
     desk.get_by_role("link", name="Teams").click()
     desk.get_by_label("Names").fill("Dojo Z")
     button(desk, "Add").click()
-    button(desk, "Pair with Dojo M").click()
+    button(desk, "Pair with Dojo M, who gives up the bye").click()
     for name in ("Dojo Z", "Dojo I", "Dojo K"):
         win(scorer, name)
     close_round(desk, "Round 2 of 2")

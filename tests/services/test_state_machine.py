@@ -1,6 +1,8 @@
 """Random sequences of everything that can be done to a tournament."""
 
 import os
+import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -15,7 +17,8 @@ from tournaments.engine.actions import attendance, edits, entries, progress, res
 from tournaments.engine.actions import settings as rules
 from tournaments.engine.bouts import sheet_of
 from tournaments.engine.event import VACANT, Fighter, Team
-from tournaments.engine.messages import Refusal
+from tournaments.engine.labels import BYE_NAMES
+from tournaments.engine.messages import Refusal, unpack
 from tournaments.engine.next_round import next_key
 from tournaments.engine.standings import standings
 from tournaments.engine.verdicts import Verdict
@@ -55,6 +58,33 @@ def one_of(items, pick):
     return list(items)[pick % len(items)]
 
 
+def settled(event):
+    """Without the order of byes, penalties and wishes, which means nothing."""
+    rounds = tuple(round_._replace(byes=tuple(sorted(round_.byes))) for round_ in event.rounds)
+    return replace(event, rounds=rounds, adjustments=sorted(event.adjustments), apart=set(event.apart))
+
+
+def assert_all_is_told(before, after, history):
+    """No absence, penalty or result goes or moves without a line of the history that names its team."""
+
+    def is_told(team, *words):
+        name = after.label.get(team) or before.label[team]
+        lines = [line for line in history if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line)]
+        return any(word in line for line in lines for word in (*words, "Removed"))
+
+    for (number, team), kind in before.absences().items():
+        if after.absences().get((number, team)) != kind:
+            assert is_told(team, "absence", "Absences", BYE_NAMES[kind]), (number, team, history)
+    for each in Counter(before.adjustments) - Counter(after.adjustments):
+        assert is_told(each.team, each.reason), (each, history)
+    for key, round_ in before.all_rounds():
+        now = after.find_round(key)
+        results = {(fight.a, fight.b): fight.result for fight in now.fights} if now else {}
+        for fight in round_.fights:
+            if fight.result and results.get((fight.a, fight.b)) != fight.result:
+                assert is_told(fight.a, "taken away", ": from “"), (fight, history)
+
+
 class Tournaments(RuleBasedStateMachine):
     def __init__(self, stage):
         super().__init__()
@@ -87,11 +117,16 @@ class Tournaments(RuleBasedStateMachine):
         self.attempt(lambda: change_event(self.tournament, "test", action))
 
     def attempt(self, service):
-        before = self.event
+        before, revision = self.event, self.tournament.revision
         try:
             service()
         except Refusal:
             assert load_event(self.tournament) == before
+        else:
+            changes = self.tournament.history.filter(revision__gt=revision)
+            assert_all_is_told(
+                before, self.event, [str(line) for each in changes for line in unpack(each.lines)]
+            )
 
     def team(self, pick):
         return one_of(self.event.team, pick)
@@ -171,6 +206,51 @@ class Tournaments(RuleBasedStateMachine):
         kept = self.tournament.history.exclude(before="").order_by("pk").values_list("pk", flat=True)
         self.attempt(lambda: checkpoints.restore_checkpoint(self.tournament, "test", one_of(kept, pick)))
 
+    @rule(depth=PICK)
+    def undo_and_restore(self, depth):
+        before = self.event
+        keys = [key for key, _ in before.all_rounds()]
+        if not keys:
+            return
+        kept = one_of([None, *keys[:-1]], depth)
+        self.act(
+            lambda event: progress.undo_back_to(event, kept) if kept else progress.undo_round(event, keys[-1])
+        )
+        self.restore_the_last_change(before)
+
+    @rule(pick=PICK)
+    def remove_and_restore(self, pick):
+        before = self.event
+        self.act(lambda event: entries.remove_team(event, self.team(pick)))
+        if self.event != before:
+            self.restore_the_last_change(replace(before, retired_id=self.event.retired_id))
+
+    def restore_the_last_change(self, expected):
+        change = self.tournament.history.latest("pk").pk
+        self.attempt(lambda: checkpoints.restore_checkpoint(self.tournament, "test", change))
+        assert settled(self.event) == settled(expected)
+        assert str(unpack(self.tournament.history.latest("pk").lines)[0]).startswith("Restored")
+
+    @rule(pick=PICK, index=st.integers(0, 1), call=st.sampled_from(["a:do", "b:win", "time", None]))
+    def correct_call(self, pick, index, call):
+        self.act(
+            lambda event: sheets.correct_call(event, self.key(), self.fight(pick)[:2], 0, index, call, None)
+        )
+
+    @rule(
+        pick=PICK,
+        names=st.lists(st.sampled_from(["Ann", "Bo", "Cy", VACANT]), max_size=3),
+        same=st.booleans(),
+    )
+    def change_members(self, pick, names, same):
+        self.act(
+            lambda event: entries.edit_team(event, self.team(pick), corrections=same, members=tuple(names))
+        )
+
+    @rule(pick=PICK, opponent=st.sampled_from(["bye", 1, 2, 5]))
+    def join_round(self, pick, opponent):
+        self.act(lambda event: attendance.join_round(event, self.team(pick), opponent))
+
     @rule()
     def share_places(self):
         self.act(progress.share_places)
@@ -193,6 +273,8 @@ class Tournaments(RuleBasedStateMachine):
                 attendance.withdraw_team,
                 attendance.reinstate_team,
                 entries.remove_team,
+                lambda event, team: attendance.reinstate_team(event, team, reopen=True),
+                lambda event, team: attendance.check_in(event, team, False),
                 lambda event, team: attendance.withdraw_team(event, team, forfeit=True),
                 lambda event, team: attendance.check_in(event, team, True),
                 lambda event, team: entries.move_team(event, team, 1),
@@ -205,9 +287,14 @@ class Tournaments(RuleBasedStateMachine):
     def change_team(self, pick, action):
         self.act(lambda event: action(event, self.team(pick)))
 
-    @rule(pick=PICK, number=st.integers(1, 3), kind=st.sampled_from([None, "zero", "half", "full"]))
-    def set_absence(self, pick, number, kind):
-        self.act(lambda event: attendance.set_absence(event, self.team(pick), number, kind))
+    @rule(
+        pick=PICK,
+        number=st.integers(1, 3),
+        kind=st.sampled_from([None, "zero", "half", "full"]),
+        opponent=st.sampled_from(["waits", "bye", 5]),
+    )
+    def set_absence(self, pick, number, kind, opponent):
+        self.act(lambda event: attendance.set_absence(event, self.team(pick), number, kind, opponent))
 
     @rule(one=PICK, other=PICK, action=st.sampled_from([edits.swap_teams, edits.add_fight]))
     def edit_round(self, one, other, action):

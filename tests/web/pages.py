@@ -18,6 +18,10 @@ def stored(tournament):
     return load_event(Tournament.objects.get(pk=tournament.pk))
 
 
+def revision(tournament):
+    return str(Tournament.objects.get(pk=tournament.pk).revision)
+
+
 def values_of(form):
     """What a browser would post for a form left as it is."""
     values = {field.html_name: field.value() for field in form}
