@@ -36,8 +36,8 @@ function draw() {
   const choices = outbox.entries().filter((entry) => entry.isChoice);
   for (const place of document.querySelectorAll("[data-place].waiting")) place.classList.remove("waiting");
   for (const entry of choices) {
-    const place = document.getElementById(entry.place);
-    if (place?.querySelector("form")?.dataset.subject !== entry.subject) continue;
+    const place = outbox.placeOf(entry);
+    if (!place) continue;
     const fields = outbox.fieldsOf(entry);
     showScore(place, fields);
     if (entry.refusal) continue;
@@ -52,7 +52,7 @@ for (const name of ["outbox:changed", "renewed", "htmx:afterSwap"]) document.add
 
 // What was saved is no longer something that the user is in the middle of, so the server's page may replace it.
 document.addEventListener("outbox:saved", ({ detail: { entry } }) => {
-  const place = document.getElementById(entry.place);
+  const place = outbox.placeOf(entry);
   if (!place) return;
   const fields = outbox.fieldsOf(entry);
   for (const field of scoreFields(place)) field.defaultValue = fields.get(field.name) ?? "";
@@ -63,7 +63,7 @@ document.addEventListener("outbox:saved", ({ detail: { entry } }) => {
 });
 
 document.addEventListener("outbox:dropped", ({ detail: { entry } }) => {
-  const place = document.getElementById(entry.place);
+  const place = outbox.placeOf(entry);
   if (!place) return;
   for (const field of scoreFields(place)) delete field.dataset.sent;
   for (const form of place.querySelectorAll("form")) form.reset();

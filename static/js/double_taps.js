@@ -8,11 +8,12 @@ let lastControl;
 const forget = () => sessionStorage.removeItem(KEY);
 
 function isSameTap(last, tap, control) {
-  if (!last || tap.time - last.time >= WINDOW) return false;
-  // Following links in quick succession changes nothing, and is often meant.
-  if (last.isLink && tap.isLink) return false;
+  // Following a link changes nothing, and the device's own count of clicks knows its user's pace.
+  if (!last || tap.isLink) return false;
+  if (tap.clicks > 1) return true;
+  if (tap.time - last.time >= WINDOW) return false;
   if (control === lastControl) return true;
-  if (!last.isPointer || !tap.isPointer) return false;
+  if (!last.clicks || !tap.clicks) return false;
   const scrolled = lastControl ? tap.scroll - last.scroll : 0;
   return Math.hypot(tap.x - last.x, tap.y - last.y + scrolled) < REACH;
 }
@@ -20,14 +21,14 @@ function isSameTap(last, tap, control) {
 addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("button, a[href]");
+    const control = event.target.closest("button, a[href], .entry [type=radio]");
     if (!control) return;
     const tap = {
       time: performance.timeOrigin + event.timeStamp,
       x: event.clientX,
       y: event.clientY,
       scroll: scrollY,
-      isPointer: event.detail > 0,
+      clicks: event.detail, // 0 for a key
       isLink: control.matches("a"),
     };
     if (isSameTap(JSON.parse(sessionStorage.getItem(KEY)), tap, control)) {

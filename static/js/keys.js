@@ -1,6 +1,6 @@
 // One key for a result, and on to the next open fight.
 const entries = () => [...document.querySelectorAll(".entry")];
-const isOpen = (entry) => !entry.matches(".done") && !entry.querySelector(":checked");
+const isOpen = (entry) => !entry.matches(".done") && !entry.querySelector(":checked:not([value=clear])");
 const SAME_AS = { "=": "0", x: "0", Backspace: "Delete" };
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 let byKey = false;

@@ -23,6 +23,13 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] 
 
 export const fieldsOf = (entry) => new URLSearchParams(entry.body);
 
+// Where on this page the entry was made, if it can still be made there.
+export function placeOf(entry) {
+  const place = document.getElementById(entry.place);
+  const forms = [...(place?.querySelectorAll("[data-subject]") ?? [])];
+  return forms.some((form) => form.dataset.subject === entry.subject) ? place : null;
+}
+
 export function entries() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   const found = keys.map((key) => JSON.parse(localStorage.getItem(key))).filter(Boolean);

@@ -77,7 +77,7 @@ document.addEventListener("outbox:changed", () => {
   const form = held;
   held = null;
   if (!refused) return release(form);
-  document.getElementById(refused.place)?.focus();
+  outbox.placeOf(refused)?.focus();
   showTrouble(words.settle);
 });
 

@@ -52,12 +52,12 @@ function draw() {
   const ids = (some) => some.map((entry) => entry.id).join();
 
   for (const place of document.querySelectorAll("[data-place]")) {
-    const own = refused.filter((entry) => entry.place === place.id);
+    const own = refused.filter((entry) => outbox.placeOf(entry) === place);
     place.classList.toggle("refused", own.length > 0);
     fill(place.querySelector(".unsaved"), ids(own), () => own.map((entry) => question(entry, false)));
   }
 
-  const elsewhere = refused.filter((entry) => !document.getElementById(entry.place));
+  const elsewhere = refused.filter((entry) => !outbox.placeOf(entry));
   const here = refused.filter((entry) => !elsewhere.includes(entry));
   tray.hidden = entries.length === 0;
   const summary = JSON.stringify([ids(waiting), ids(here), ids(elsewhere), outbox.holdUp, held?.label]);

@@ -118,8 +118,6 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  // The second half of a double click may land on a result that has just taken the button's place.
-  if (target.matches(".entry input") && event.detail > 1) return event.preventDefault();
   // Not on `input`: choosing the result that is already ticked must move on too.
   if (target.matches(".entry input:not([value=clear])")) moveOn(target.closest(".entry"));
   const asked = target.closest("[data-ask]");

@@ -121,9 +121,9 @@ def pair(options: Namespace) -> int:
         if options.json:
             print(json.dumps(pairing_answer(due.number, round_) | {"stage": due.stage}))
             return
-        rows = [[str(f.table), event.team[f.a].name, "–", event.team[f.b].name] for f in round_.fights]
+        rows = [[str(f.table), event.label[f.a], "–", event.label[f.b]] for f in round_.fights]
         if due.stage == "rounds" and (bye := bye_holder(round_)) is not None:
-            rows.append(["", event.team[bye].name, "", "(bye)"])
+            rows.append(["", event.label[bye], "", "(bye)"])
         _print_table(f"{event.name}: {round_name(event.with_round(due, round_), due)}", rows, (1, 3))
 
     return _each_file(options.files, options, report)
@@ -141,9 +141,10 @@ def table(options: Namespace) -> int:
         ]
         for row in rows:
             record, team = row.record, row.record.team
-            name = team.name + (" (withdrawn)" if team.withdrawn else "")
+            name = event.label[team.id] + (" (withdrawn)" if team.withdrawn else "")
             values = [rule.text(row.workings[rule.key].value) for rule in rules]
-            lines.append([str(row.rank), name, *map(str, record.tally), number_text(record.points), *values])
+            rank = str(row.rank) if record.ranked else "–"
+            lines.append([rank, name, *map(str, record.tally), number_text(record.points), *values])
         _print_table(event.name, lines, (1,))
 
     return _each_file(options.files, options, report)

@@ -154,5 +154,5 @@ def test_a_row_that_was_filled_in_elsewhere_can_be_added_to_after_leaving_it(pag
     page.get_by_label("Score: A").fill("2")
     page.get_by_label("Score: B").fill("1")
     page.locator("#close").dispatch_event("click")
-    expect(page.locator("[name=score_a][value='2']")).to_have_count(1)
+    expect(page.locator("h1")).to_have_text("Round 2")
     assert first_fight(tournament).score == (2, 1)

@@ -23,7 +23,7 @@ from tournaments.engine.actions import edits, progress
 from tournaments.engine.event import Team
 from tournaments.engine.verdicts import version
 from tournaments.formats.document import write_document
-from tournaments.forms.rosters import UploadForm
+from tournaments.forms.uploads import UploadForm
 from tournaments.models import Link, Receipt
 from tournaments.services import accounts, links, registration, tournaments
 from tournaments.services.changes import change_event
@@ -52,7 +52,7 @@ class Scene:
         self.arguments = {"data": {"csrfmiddlewaretoken": get_random_string(64), **fields}}
         return self
 
-    def through_the_outbox(self):
+    def from_a_script(self):
         self.headers = {**HTMX, "Idempotency-Key": get_random_string(20)}
         return self
 
@@ -93,7 +93,7 @@ def undeleting(scene):
 def reporting(scene):
     links.create_personal_links(scene.of(started(4)).tournament, "test")
     scene.as_stranger().client.get(scene.tournament.links.get(team=A).get_absolute_url())
-    return scene.posts("report/", result="a", fight="1/1-2/1").through_the_outbox()
+    return scene.posts("report/", result="a", fight="1/1-2/1").from_a_script()
 
 
 def registering(scene):
@@ -138,7 +138,7 @@ def in_admin(scene):
 
 def keeping_a_quick_event(scene):
     page = scene.client.post("/quick/", {"do": "start", "preset": "club", "names": "Ana\nBen"})
-    return scene.posts("/quick/", **hidden_fields(page), do="keep")
+    return scene.posts("/quick/", **hidden_fields(page), do="keep").from_a_script()
 
 
 def edited_draft():
@@ -154,7 +154,7 @@ DESK = {
     f"{FIGHT}result/": [
         lambda scene: at_desk(started(4), "rounds/1/fights/1-2/result/", result="a", seen=UNPLAYED)(
             scene
-        ).through_the_outbox()
+        ).from_a_script()
     ],
     f"{FIGHT}sheet/": [
         at_desk(started(4, team_size=3), "rounds/1/fights/1-2/sheet/", call=call, position=0, seen=UNPLAYED)

@@ -93,7 +93,7 @@ def test_every_form_of_an_organiser_says_what_its_page_showed(organiser, owner):
     for name, url in showcase(owner).items():
         page = organiser.get(url, follow=True).content.decode() if url.startswith("/manage/") else ""
         for form in re.findall(r'<form[^>]*method="post".*?</form>', page, re.DOTALL):
-            if "sign-out" not in form:
+            if "sign-out" not in form and 'type="file"' not in form:  # A file goes to its preview first.
                 assert re.search(r'name="seen_revision" value="\d+"|data-outbox', form), (name, form[:200])
                 checked += 1
     assert checked > 20

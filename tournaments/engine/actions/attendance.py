@@ -102,11 +102,14 @@ def set_absence(
     event, key = event.with_team(absentee), RoundKey("rounds", number)
     round_ = find_round(event, key)
     fights = round_.fights_of(team)
-    if kind is None:
-        return event if round_.bye_holder == team else event.with_round(key, round_.without_bye_of(team))
-    if fights:
+    if kind and fights:
         return _sitting_out(event, key, fights[0], Bye(team, kind), opponent)
-    return event.with_round(key, round_._replace(byes=(*round_.without_bye_of(team).byes, Bye(team, kind))))
+    if kind is None and round_.bye_holder == team:
+        return event
+    granted = [Bye(team, kind)] if kind else []
+    changed = event.with_round(key, round_._replace(byes=(*round_.without_bye_of(team).byes, *granted)))
+    # The points may change who is in a play-off or in the cut.
+    return refreshed(changed) if round_.state == "closed" else changed
 
 
 def _sitting_out(event: Event, key: RoundKey, fight: Fight, absentee: Bye, opponent: LeftOver) -> Event:

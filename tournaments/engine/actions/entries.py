@@ -42,10 +42,17 @@ def add_teams(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> 
 
 def add_list(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> Event:
     """As `add_teams`, and the first list that names members also gives the team size."""
-    is_first = not event.published_rounds and not any(len(team.members) > 1 for team in event.teams)
-    if is_first and event.rules.team_size == 1 and event.rules.scoring != "games":
-        event = replace(event, rules=replace(event.rules, team_size=listed_team_size(teams)))
+    size = team_size_after(event, teams)
+    if size != event.rules.team_size:
+        event = replace(event, rules=replace(event.rules, team_size=size))
     return add_teams(event, teams, missed)
+
+
+def team_size_after(event: Event, listed: Iterable[Team]) -> int:
+    has_members = any(len(team.members) > 1 for team in event.teams)
+    if has_members or event.published_rounds or event.rules.team_size > 1 or event.rules.scoring == "games":
+        return event.rules.team_size
+    return listed_team_size(listed)
 
 
 def listed_team_size(teams: Iterable[Team]) -> int:

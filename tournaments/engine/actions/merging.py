@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tournaments.engine.actions.entries import add_list, edited_team, listed_team_size, may_reorder
+from tournaments.engine.actions import entries
+from tournaments.engine.actions.entries import add_list, edited_team, may_reorder
 from tournaments.engine.event import Event, Team
 from tournaments.engine.lookalikes import Crowd, Lookalike
 from tournaments.engine.members import with_sheets_renamed
@@ -74,10 +75,7 @@ def apply_merge(event: Event, merge: Merge, missed: ByeKind = "zero") -> Event:
 
 def team_size_after(event: Event, merge: Merge) -> int:
     """As in `add_list`, whether the first members come with new entries or for those already there."""
-    has_members = any(len(team.members) > 1 for team in event.teams)
-    if has_members or event.published_rounds or event.rules.team_size > 1 or event.rules.scoring == "games":
-        return event.rules.team_size
-    return listed_team_size([*merge.new.values(), *merge.updated.values()])
+    return entries.team_size_after(event, [*merge.new.values(), *merge.updated.values()])
 
 
 def _names_of_the_same_list(event: Event, listed: Sequence[Team]) -> set[str]:
