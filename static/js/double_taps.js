@@ -9,9 +9,9 @@ const forget = () => sessionStorage.removeItem(KEY);
 
 function isSameTap(last, tap, control) {
   // Following a link changes nothing, and the device's own count of clicks knows its user's pace.
-  if (!last || tap.isLink) return false;
+  if (tap.isLink) return false;
   if (tap.clicks > 1) return true;
-  if (tap.time - last.time >= WINDOW) return false;
+  if (!last || tap.time - last.time >= WINDOW) return false;
   if (control === lastControl) return true;
   if (!last.clicks || !tap.clicks) return false;
   const scrolled = lastControl ? tap.scroll - last.scroll : 0;

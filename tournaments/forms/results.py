@@ -90,7 +90,7 @@ class ResultForm(Form):
             return verdict_from_code(code) or Verdict()
         if score is None:
             return Verdict(fight.result, fight.forfeit)
-        if _was_chosen(fight):
+        if _was_chosen(fight) and data["seen"] == version(fight):
             return Verdict(fight.result, score=score, drawn_games=drawn_games)
         return by_score(score, drawn_games)
 

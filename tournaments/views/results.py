@@ -18,7 +18,7 @@ from tournaments.engine.readings import verdict_name
 from tournaments.engine.side_effects import side_effects
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.engine.words import round_name
-from tournaments.forms.results import ResultForm
+from tournaments.forms.results import BY_SCORE, ResultForm, code_of
 from tournaments.presenters.attendance import attendance_card
 from tournaments.presenters.entry import entry_line, entry_options
 from tournaments.presenters.fights import where_text
@@ -77,7 +77,9 @@ def save_result(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
 
 def _way_through(desk: Desk, key: RoundKey, fight: Fight, posted: dict[str, Any]) -> outbox.Offer | None:
     """The refused result over the one that now stands, or else without the score that it contradicts."""
-    replacing = {"seen": version(fight)}
+    replacing, refused = {"seen": version(fight)}, ResultForm(posted)
+    if refused.is_valid() and posted["result"] == BY_SCORE:
+        replacing["result"] = code_of(refused.verdict_for(fight).put_on(fight))
     for fields in (replacing, {**replacing, "score_a": "", "score_b": ""}):
         form = ResultForm(posted | fields)
         if not form.is_valid() or (verdict := form.verdict_for(fight)) == Verdict.of(fight):
