@@ -90,8 +90,8 @@ def test_the_receipt_comes_with_the_last_step_so_that_a_retry_after_a_kill_is_ca
 
 
 def test_a_half_stored_tournament_shows_nowhere(half_stored, organiser, admin_client):
-    assert EVENT.name not in organiser.get("/").text
     for client in (organiser, admin_client):
+        assert EVENT.name not in client.get("/").text
         for url in (half_stored.get_absolute_url(), f"/api/tournaments/{half_stored.slug}"):
             assert client.get(url).status_code == 404
         assert client.get(half_stored.manage_url).status_code == 404

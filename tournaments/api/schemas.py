@@ -80,6 +80,7 @@ class StandingOut(Schema):
     drawn: int
     lost: int
     withdrawn: bool
+    ranked: bool = Field(description="False for whoever withdrew without taking part. They come last.")
     ahead_by: str | None = Field(description="The rule that puts this row above the next.")
 
 

@@ -39,7 +39,7 @@ class Routes:
         self.organisers: App = organisers
         self.large_reads = Lane(site_apart, threads=2, places=16, processes=2)
         self._visitors = Lane(site, threads=4, places=1000)
-        self._quick = Lane(site, threads=2, places=16, processes=2)
+        self._quick = Lane(site, threads=4, places=16, processes=2)
         self._uploads = Lane(site, threads=2, places=16, processes=2)
         self._passwords = Lane(site, threads=2, places=50)
         # Where anyone can become an organiser, pairing is a stranger's work too, and needs a deadline.

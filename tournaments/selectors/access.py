@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.models import Round, Team, Tournament
+from tournaments.selectors.unfinished import UNFINISHED
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -22,7 +23,8 @@ def listed() -> QuerySet[Tournament]:
 
 def owned_by(user: User) -> QuerySet[Tournament]:
     # What a command stored without an owner falls to the administrators.
-    return Tournament.objects.filter(Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user))
+    owned = Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
+    return Tournament.objects.filter(owned).exclude(revision=UNFINISHED)
 
 
 def run_by(user: User) -> QuerySet[Tournament]:

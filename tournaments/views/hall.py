@@ -55,7 +55,8 @@ class Hall:
     def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
         event = self.event
         shared = tournament_context(self.tournament, self.snapshot, event)
-        has_fighters = event.rules.team_size > 1 and any(f.bouts for r in event.rounds for f in r.fights)
+        fights = (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights)
+        has_fighters = event.rules.team_size > 1 and any(fight.bouts for fight in fights)
         return render(self.request, template, shared | {"has_fighters": has_fighters} | context)
 
 
