@@ -147,7 +147,7 @@ def test_score_made_decides_only_where_no_play_off_is_due(critical_places, expec
 
 
 def test_a_withdrawn_team_forfeits_its_play_off_bouts():
-    event = withdraw_team(all_level(2), A)
+    event = withdraw_team(all_level(2), A, forfeit=True)
     assert event.playoffs[0].fights[0][3:5] == ("b", True)
     assert ranks(close_round(event, event.current)) == {B: 1, A: 2}
 

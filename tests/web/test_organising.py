@@ -359,10 +359,9 @@ def queries_of_a_whole_event(client, teams):
         counts.append((url.split("/", 3)[-1].split("fights")[0], len(queries)))
 
     names = "\n".join(f"Team {number}" for number in range(teams))
-    request(
-        "post",
-        "/new/",
-        {"name": "Cup", "preset": "club", "names": names, "rounds": 10, "avoid_repeats": "on"},
+    # Not counted: a large tournament is stored in as many steps as it takes to let other saves through.
+    client.post(
+        "/new/", {"name": "Cup", "preset": "club", "names": names, "rounds": 10, "avoid_repeats": "on"}
     )
     tournament = Tournament.objects.latest("pk")
     desk, public = tournament.manage_url, tournament.get_absolute_url()

@@ -1,5 +1,6 @@
 """Every address, tried by every kind of visitor."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -135,8 +136,9 @@ def is_let_in(client, method, url, tournament):
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     with transaction.atomic():
         if url.startswith("/api/"):
-            body = {"name": "Cup", "teams": [], "result": "a"}
-            response = client.generic(method, url, str(body).replace("'", '"'), "application/json")
+            bodies = {"tournaments": {"name": "Cup"}, "teams": {"teams": []}}
+            body = bodies.get(url.rpartition("/")[2], {"result": "a"})
+            response = client.generic(method, url, json.dumps(body), "application/json")
         else:
             response = client.get(url) if method == "GET" else client.post(url, {"result": "a"})
         to_sign_in = response.get("Location", "").startswith(("/account/sign-in/", "/admin/login/"))
