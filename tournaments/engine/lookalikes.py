@@ -46,14 +46,28 @@ class Crowd:
 
     def __init__(self, entered: Iterable[Team] = ()) -> None:
         self._by_name: dict[str, dict[str, tuple[Team, bool]]] = {}
+        self._by_first_part: dict[str, tuple[Team, bool]] = {}
         for team in entered:
             self.add(team, is_entered=True)
 
     def add(self, team: Team, is_entered: bool = False) -> None:
         by_club = self._by_name.setdefault(_loosely(team.name), {})
         by_club.setdefault(_loosely(team.club), (team, is_entered))
+        if first_part := _before_comma(team.name):
+            self._by_first_part.setdefault(first_part, (team, is_entered))
 
     def lookalike_of(self, team: Team) -> Lookalike | None:
+        found = self._namesake(team) or self._namesake_but_for_a_comma(team)
+        return Lookalike(team, *found) if found else None
+
+    def _namesake_but_for_a_comma(self, team: Team) -> tuple[Team, bool] | None:
+        """Beside "Ben", the name "Ben, Leeds" may be Ben with his club."""
+        first_part = _before_comma(team.name)
+        if first_part and (by_club := self._by_name.get(first_part)):
+            return next(iter(by_club.values()))
+        return self._by_first_part.get(_loosely(team.name))
+
+    def _namesake(self, team: Team) -> tuple[Team, bool] | None:
         """Namesakes of two different clubs are two people."""
         by_club = self._by_name.get(_loosely(team.name))
         if not by_club:
@@ -61,7 +75,7 @@ class Crowd:
         found = by_club.get(_loosely(team.club)) or by_club.get("")
         if found is None and not team.club:
             found = next(iter(by_club.values()))
-        return Lookalike(team, *found) if found else None
+        return found
 
 
 def lookalikes_among(listed: Iterable[Team], entered: Iterable[Team] = ()) -> Iterator[Lookalike]:
@@ -83,6 +97,11 @@ def _loosely(name: str) -> str:
     words = re.split(r"[\s,‐-]+", plain)
     # Other scripts may be written with or without a space, and keep the family name first.
     return " ".join(sorted(words)) if plain.isascii() else "".join(words)
+
+
+def _before_comma(name: str) -> str:
+    first_part, *rest = re.split("[,，、]", name)
+    return _loosely(first_part) if rest else ""
 
 
 def _with_club(team: Team) -> str:

@@ -38,9 +38,12 @@ def searchable(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    kept = (letter for letter in letters if letter in _VOICING_MARKS or not unicodedata.combining(letter))
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
+# No accents: they make another kana, and so another name.
+_VOICING_MARKS = "\u3099\u309a"
 # Unicode gives these no decomposition.
 _STROKED_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 

@@ -10,6 +10,7 @@ from tournaments.engine.event import Result
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.rules import ByeKind, Rules
 from tournaments.engine.verdicts import Verdict
+from tournaments.formats.roster.cells import BYE_WORD
 
 LONGEST_LINE = 4 * MAX_NAME_LENGTH + 40  # two names with their clubs, and a result
 
@@ -20,6 +21,7 @@ _FORFEIT = r"(?:by )?(?:forfeit|ff?|w/?o|walkover|def(?:ault)?|forfait|kampflos)
 _RESULT = (
     rf"[(\[]?(?:(?P<a>{_NUMBER})(?P<marked>[fk])?(?P<spaced> )?(?:{_DASH}|:) ?(?P<b>{_NUMBER})"
     rf"(?(spaced)|(?:{_DASH}(?P<drawn>\d))?)(?P<forfeit>k|,? ?\(?{_FORFEIT}\)?)?"
+    rf"|(?P<bouts_a>\d\d?)\((?P<points_a>\d\d?)\) ?{_DASH} ?(?P<bouts_b>\d\d?)\((?P<points_b>\d\d?)\)"
     rf"|(?P<signs>(?:\+|{_DASH}) ?[/:] ?(?:\+|{_DASH})|\+ ?{_DASH} ?{_DASH}?|{_DASH} ?{_DASH}? ?\+)"
     rf"|(?P<draw>=(?:{_DASH}=)?|½|1/2|drawn?|drew(?: with)?|tie|remis|tablas|nulle|hikiwake|引き分け))[)\]]?"
 )
@@ -49,16 +51,12 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _RESULT_ALONE = re.compile(_RESULT, re.IGNORECASE)
-_RESULT_COLUMN = re.compile(
-    r"(?:^|[\t,;]) ?\"?(?:result(?:ado)?|résultat|ergebnis|結果)\"? ?(?:[\t,;]|$)", re.IGNORECASE
-)
-_BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"
 _BYES: dict[ByeKind, str] = {
     "half": rf"(?:half|{_HALF})(?:[- ]?point)?[- ]bye|bye:? \(?{_HALF}(?:{_DASH}(?:0|{_HALF}))?\)?|hpb",
     "full": r"full(?:[- ]?point)?[- ]bye|fpb",
     "zero": rf"(?:zero|0)[- ]?point[- ]bye|zero bye|bye:? \(?0(?:{_DASH}0)?\)?|zpb|absent|not paired",
-    "pairing": rf"(?:{_BYE_WORD})(?::? \(?(?:[1-9](?:{_DASH}0)?|\+/?-?)\)?)?"
-    rf"|(?:1{_DASH}0|\+/-) (?:{_BYE_WORD})",
+    "pairing": rf"(?:{BYE_WORD})(?::? \(?(?:[1-9](?:{_DASH}0)?|\+/?-?)\)?)?"
+    rf"|(?:1{_DASH}0|\+/-) (?:{BYE_WORD})",
 }
 _TO_BYE = rf"(?:[:,;]? |[:,;]| {_DASH} | vs?\.? | (?:has|had|gets|got|takes|took|is) (?:an? |the )?)"
 _BYE_LINES = [
@@ -75,10 +73,6 @@ class Parse(NamedTuple):
     sure: bool = True  # enough to learn new names from
 
 
-def is_column_headings(line: str) -> bool:
-    return bool(_RESULT_COLUMN.search(line)) and not re.search(r"[\d½]", line)
-
-
 def _with_tabs(line: str) -> str:
     """A CSV row of two names and a result. Any other line is left alone, as its commas may be in names."""
     if len(line) > LONGEST_LINE or _is_pairing(line) or re.search(r"\t|\d,5\b", line):
@@ -87,7 +81,8 @@ def _with_tabs(line: str) -> str:
     cells = [cell.strip() for cell in row if cell.strip()]
     results = [cell for cell in cells if _RESULT_ALONE.fullmatch(cell)]
     names = [cell for cell in cells if cell not in results and not cell.isdecimal()]
-    return "\t".join(cells) if (len(names), len(results)) == (2, 1) else line
+    # A third text is a remark. As a cell it is refused, and does not pass as part of a name.
+    return "\t".join(cells) if len(names) in (2, 3) and len(results) == 1 else line
 
 
 def without_cells(line: str) -> str:
@@ -154,6 +149,8 @@ def _verdict(match: re.Match[str], rules: Rules) -> Verdict:
         return Verdict("draw")
     if signs := match["signs"]:
         return Verdict("a" if signs[0] == "+" else "b" if signs[-1] == "+" else "neither", forfeit=True)
+    if match["bouts_a"]:
+        return _kendo_verdict(match)
     a, b = (Decimal(re.sub("1/2|½", ".5", match[side]).replace(",", ".")) for side in "ab")
     result: Result = "a" if a > b else "b" if b > a else "draw"
     one_game = rules.scoring == "boards" and rules.team_size == 1
@@ -164,3 +161,9 @@ def _verdict(match: re.Match[str], rules: Rules) -> Verdict:
     if a + b == 1 and (a == b or one_game):
         return Verdict(result)  # These are the points, not a score.
     return Verdict(result, score=(a, b), drawn_games=int(match["drawn"] or 0))
+
+
+def _kendo_verdict(match: re.Match[str]) -> Verdict:
+    """3(3)-2(4): bouts count before points, and the points are the score."""
+    a, b = ((int(match[f"bouts_{side}"]), Decimal(match[f"points_{side}"])) for side in "ab")
+    return Verdict("a" if a > b else "b" if b > a else "draw", score=(a[1], b[1]))

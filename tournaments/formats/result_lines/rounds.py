@@ -6,6 +6,7 @@ from tournaments.engine.actions.results import record_result
 from tournaments.engine.event import Bye, Event, Fight, Round, RoundKey, Team
 from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.readings import counts_bouts
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.text import clean_text
 from tournaments.engine.validation import check_event
@@ -15,12 +16,12 @@ from tournaments.formats.reading import check_size, on_line
 from tournaments.formats.result_lines.grammar import (
     LONGEST_LINE,
     Parse,
-    is_column_headings,
     parses,
     round_heading,
     without_cells,
 )
 from tournaments.formats.result_lines.names import Names, similar_teams
+from tournaments.formats.roster.other_content import is_column_headings
 
 _MOST_FAULTS = 100  # By then it is some other text.
 
@@ -105,6 +106,15 @@ class _Sheet:
 
     def _check_result(self, a: Team, b: Team, verdict: Verdict) -> None:
         """By entering it in an event of this one fight, so that a line is held to every rule that a tap is."""
+        if _is_won_on_bouts(verdict) and not counts_bouts(self.rules):
+            winner, loser = (a, b) if verdict.result == "a" else (b, a)
+            raise Refusal(
+                gettext_noop(
+                    "A win on bouts needs kendo teams that are listed with their members. "
+                    "Or leave out the score, and write “%(line)s”."
+                ),
+                line=f"{winner.name} beat {loser.name}",
+            )
         round_ = Round((Fight(a.id, b.id, 1),), state="open")
         trial = Event("", self.rules, (a, b), (round_,))
         record_result(trial, RoundKey("rounds", 1), (a.id, b.id), verdict)
@@ -135,6 +145,14 @@ class _Sheet:
         if again or not self.rounds:
             self._start_round(number)
         return self.rounds[-1]
+
+
+def _is_won_on_bouts(verdict: Verdict) -> bool:
+    """The winner has no more points than the loser, as in 3(3)-2(4)."""
+    if verdict.score is None or verdict.result not in ("a", "b"):
+        return False
+    made, conceded = verdict.score if verdict.result == "a" else reversed(verdict.score)
+    return made <= conceded
 
 
 def _faults_of_whole_rounds(rounds: list[_Round]) -> list[Refusal]:

@@ -4,12 +4,11 @@ from tournaments.engine.rules import Rules
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.result_lines.grammar import (
     LONGEST_LINE,
-    is_column_headings,
     parses,
     round_heading,
     without_cells,
 )
-from tournaments.formats.roster.other_content import ResultsGiven, refuse_other_content
+from tournaments.formats.roster.other_content import ResultsGiven, is_column_headings, refuse_other_content
 
 
 def names_and_results(text: str) -> tuple[str, str]:

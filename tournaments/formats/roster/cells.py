@@ -11,13 +11,17 @@ from tournaments.engine.seeding import TITLES
 from tournaments.engine.text import clean_text, searchable
 
 LONGEST_DETAIL = 20
+BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"
+_NO_ENTRANT = re.compile(rf"\(?(?:{BYE_WORD})\)?|.*[:：]", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z]{3,8}(?:/0)?!)")
 _NOTHING = re.compile(
     r"[-–—?.0]*|#?n/?a|n\.a\.|n[rc]|u|unr\.?|unrated|not rated|none|null|nan|unknown|tb[cd]|"
     r"sin elo|non classe|ohne|keine?|なし|無し"
 )
 # 1850, 1,850, 1850.0, and the marks that federations put after it: 1499E, 1500?, 1850/12, DWZ 1850-42.
 _RATING = re.compile(r"(\d[,.' ’]\d{3}|\d{1,4})(?:[.,](\d+))?(?: ?\(?[a-z?*]\)?|(?<=\d{3}) ?[-/p] ?\d{1,3})?")
-_TRAILING_RATING = re.compile(r"(?:[\s,;:]\s*([1-9]\d{2,3})|[(\[]([1-9]\d{2,3})[)\]])$")
+_IN_A_LINE = r"[1-9１-９](?:\d{2,3}|[.,'’]\d{3})"
+_TRAILING_RATING = re.compile(rf"(?:[\s,;:、，；：]\s*({_IN_A_LINE})|[(\[（]({_IN_A_LINE})[)\]）])$")
 _INNER_RATING = re.compile(
     r"(?:(?P<before>.*?[^\W\d_]\.?)(?P<opening>[ ,;]+[(\[]?)|[(\[]?)"
     r"(?P<rating>[1-9]\d{2,3})"
@@ -32,6 +36,15 @@ _TITLES |= {"MI": "IM", "MF": "FM", "MC": "CM", "GMI": "GM", "GMF": "WGM", "MIF"
 
 def is_nothing(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(searchable(cell)))
+
+
+def is_no_entrant(name: str) -> bool:
+    """A stand-in for the bye, or a heading such as "Reserve:"."""
+    return bool(_NO_ENTRANT.fullmatch(name))
+
+
+def is_formula_error(cell: str) -> bool:
+    return bool(_FORMULA_ERROR.fullmatch(cell))
 
 
 def rating_in(cell: str) -> int | None:
@@ -60,8 +73,8 @@ def read_rating(cell: str) -> int | None:
 def split_rating(name: str) -> tuple[str, int | None]:
     """A last number of three or four digits is a rating: "Alice 1850", but not "Team 11"."""
     match = _TRAILING_RATING.search(name)
-    rest = name[: match.start()].rstrip(" ,;:-–") if match else ""
-    return (rest, int(match[1] or match[2])) if match and rest else (name, None)
+    rest = name[: match.start()].rstrip(" \u3000,;:、，；：-–") if match else ""
+    return (rest, rating_in(match[1] or match[2])) if match and rest else (name, None)
 
 
 class InnerRating(NamedTuple):

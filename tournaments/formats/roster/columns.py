@@ -32,7 +32,7 @@ class Doubt(NamedTuple):
 class Columns:
     """Reads rows, and collects in `doubts` each cell that it cannot be sure of."""
 
-    def __init__(self, header: Row, rows: Sequence[Row], layout: Layout) -> None:
+    def __init__(self, header: Row, rows: Sequence[Row], layout: Layout, plain_lines: frozenset[int]) -> None:
         self.doubts: list[Doubt] = []
         self._of: dict[str, list[int]] = {}
         for column, role in enumerate(layout.roles):
@@ -47,7 +47,10 @@ class Columns:
         naming = ("team", *PERSON_ROLES, "member", "members")
         self.name_column = next((self._of[role][0] for role in naming if role in self._of), None)
         self._rating_in_name = layout.rating_in_name
-        self._most_are_rated = layout.rating_in_name and _most_hold_ratings(rows, self.name_column or 0)
+        self._plain_lines = frozenset() if self.has_row_per_member else plain_lines
+        names = [row.cell(self.name_column or 0)[: 2 * MAX_NAME_LENGTH] for row in rows]
+        self._most_are_rated = layout.rating_in_name and _most_hold_ratings(names)
+        self._lines_hold_clubs = layout.rating_in_name and any(map(_has_club_after_rating, names))
         self._sex = personal.sex_reader(self._cells(rows, "sex"))
         self._born = personal.birth_date_reader(self._cells(rows, "born"))
 
@@ -68,6 +71,7 @@ class Columns:
         """None for a row with nothing in the columns that are used, and for one that must be mended first."""
         if not any(map(row.cell, self._used)):
             return None
+        row = self._without_formula_errors(row)
         earlier = len(self.doubts)
         name, members = self._name_and_members(row)
         if not name and len(self.doubts) == earlier:
@@ -86,7 +90,21 @@ class Columns:
         )
         if not all(doubt.may_stand for doubt in self.doubts[earlier:]):
             return None
-        return self._with_rating_from_name(team) if self._rating_in_name else team
+        if cells.is_no_entrant(name):
+            template = gettext_noop("“%(name)s” does not look like a name. If it is none, leave it out.")
+            self._ask(team, Message(template, name=name))
+        is_plain_line = self._rating_in_name or row.line in self._plain_lines
+        return self._with_rating_from_name(team) if is_plain_line else team
+
+    def _without_formula_errors(self, row: Row) -> Row:
+        """Ratings are left to their own reader, which takes #N/A for unrated and refuses the rest."""
+        for column in self._used:
+            cell = row.cell(column)
+            if cells.is_formula_error(cell) and column not in self._of.get("rating", ()):
+                cause = personal.not_understood(cell).message
+                self.doubts.append(Doubt(row.line, column, cause, may_stand=True))
+                row = row.with_cells({column: ""})
+        return row
 
     def _cells(self, rows: Sequence[Row], role: str) -> list[str]:
         return [row.cell(column) for column in self._of.get(role, ()) for row in rows]
@@ -127,6 +145,8 @@ class Columns:
     def _with_rating_from_name(self, team: Team) -> Team:
         name, rating = cells.split_rating(team.name)
         if rating:
+            if self._lines_hold_clubs and name.count(",") == 1:
+                self._doubt_club(team, name, rating)
             return team._replace(name=name, rating=team.rating or rating)
         if team.rating:
             return team
@@ -147,7 +167,16 @@ class Columns:
         template = gettext_noop(
             "%(rating)s was read as part of the name “%(name)s”. For a rating, write “%(mended)s”."
         )
-        question = Message(template, rating=number, name=team.name, mended=mended)
+        self._ask(team, Message(template, rating=number, name=team.name, mended=mended))
+
+    def _doubt_club(self, team: Team, name: str, rating: int) -> None:
+        person, club = map(str.strip, name.split(","))
+        template = gettext_noop(
+            "%(club)s was read as part of the name “%(name)s”. For a club, write “%(mended)s”."
+        )
+        self._ask(team, Message(template, club=club, name=name, mended=f"{person}, {rating}, {club}"))
+
+    def _ask(self, team: Team, question: Message) -> None:
         self.doubts.append(Doubt(team.id, self.name_column, question, may_stand=True))
 
 
@@ -160,9 +189,14 @@ def _in_fighting_order(header: Row, columns: list[int]) -> list[int]:
     return [column for _, column in sorted(zip(numbers, columns, strict=True))]
 
 
-def _most_hold_ratings(rows: Sequence[Row], column: int) -> bool:
+def _has_club_after_rating(line: str) -> bool:
+    """Not so "Dupont, Pierre, 1420, Lyon", which shows that a comma stands within this list's names."""
+    inner = cells.inner_rating(line)
+    return inner is not None and inner.set_apart and bool(inner.club) and "," not in inner.name
+
+
+def _most_hold_ratings(names: Sequence[str]) -> bool:
     """Alone, "1860 München" may be a name. Among rated players it is one more of them."""
-    names = [row.cell(column)[: 2 * MAX_NAME_LENGTH] for row in rows]
     rated = sum(bool(cells.split_rating(name)[1] or cells.inner_rating(name)) for name in names)
     return rated > 1 and 2 * rated >= len(names)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.formats.formulas import unguarded
 from tournaments.formats.reading import on_line
-from tournaments.formats.roster.cells import rating_in
+from tournaments.formats.roster.cells import is_nothing, rating_in
 from tournaments.formats.roster.grid import Grid, Row, grid_of
 from tournaments.formats.roster.headings import SEARCHED_ROWS, find_header, role_of
 
@@ -30,7 +30,10 @@ def grid_from_lines(lines: list[str]) -> Grid:
     if not separator:
         return _with_list_marks_apart(grid_of(_whole(lines)))
     grid = grid_of(_split(lines, separator))
-    return _upright(grid.rows[0]) if _is_list_on_one_line(grid) else grid
+    if _is_list_on_one_line(grid):
+        return _upright(grid.rows[0])
+    plain = (row.line for row in grid.rows if len(row.cells) == 1 and separator not in lines[row.line - 1])
+    return grid._replace(plain_lines=frozenset(plain))
 
 
 def _is_list_on_one_line(grid: Grid) -> bool:
@@ -122,11 +125,23 @@ def _is_table(sample: list[str], rows: list[Row], separator: str) -> bool:
         return most(lambda cells: len(cells) > 2 and any(map(rating_in, cells[1:])))
     if separator not in ",，":
         return most(lambda cells: len(cells) > 1)
+    if _rating_moves(rows):
+        return False
     # People write "Dupont, Pierre" and "Dupont, Pierre, 1420"; programs put no space after a comma.
     unspaced = sum(bool(re.search(r'[,，](?! )|",', line)) for line in sample)
     return (2 * unspaced >= len(sample) and most(lambda cells: len(cells) > 1)) or most(
         lambda cells: len(cells) > 3 or (len(cells) == 3 and rating_in(cells[2]) is None)
     )
+
+
+def _rating_moves(rows: list[Row]) -> bool:
+    """As from "Ana, Leeds, 1500" to "Dee, 1500, York". Such lines have no columns in common."""
+    shapes = {tuple(bool(rating_in(cell)) for cell in row.cells) for row in rows if _is_filled(row)}
+    return {(False, False, True), (False, True, False)} <= shapes
+
+
+def _is_filled(row: Row) -> bool:
+    return not any(map(is_nothing, row.cells))
 
 
 def _with_list_marks_apart(grid: Grid) -> Grid:

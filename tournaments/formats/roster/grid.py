@@ -30,6 +30,7 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     rows: tuple[Row, ...]  # none is empty
     width: int
+    plain_lines: frozenset[int] = frozenset()  # the lines of a table of text that hold no separator
 
 
 def grid_of(lines: Iterable[tuple[int, Sequence[str]]]) -> Grid:

@@ -123,6 +123,8 @@ def _weight(rows: Sequence[Row], index: int) -> int:
         return len(roles) if roles.count("member") > 1 and not any(map(role_of, below)) and not index else 0
     if len(roles) > 1:
         return len(roles)
+    if _is_first_of_a_series(rows, index):
+        return 0
     # One such word far down a list is somebody's name.
     under_title = index == 1 and roles[0] != "team"
     opens = (
@@ -132,3 +134,10 @@ def _weight(rows: Sequence[Row], index: int) -> int:
         or len(row.cells) > len(rows[index - 1].cells)
     )
     return int(opens and roles[0] in (*PERSON_ROLES, "team", "members", "rating"))
+
+
+def _is_first_of_a_series(rows: Sequence[Row], index: int) -> bool:
+    """Above "Team 1", "Team" is a heading. It is a name where the others start from "Team 2"."""
+    word = rows[index].cell(0)
+    suffixes = {row.cell(0).removeprefix(f"{word} ") for row in rows if row.cell(0).startswith(f"{word} ")}
+    return len(rows[index].cells) == 1 and "2" in suffixes and "1" not in suffixes

@@ -162,7 +162,7 @@ def _share_with_ratings(body: Sequence[Row], roles: list[str]) -> float:
     if "rating" in roles or "name" not in roles or not body:
         return 0
     names = [row.cell(roles.index("name"))[:200] for row in body]
-    stems = [stem for name in names if (stem := name.rstrip("0123456789")) != name]
+    stems = [stem for name in names if (stem := name.rstrip("0123456789０１２３４５６７８９")) != name]
     # "Team 99", "Team 100" and "Team 101" are numbered, not rated.
     numbered = len(stems) > 1 and 2 * len(set(stems)) <= len(stems)
     if numbered:

@@ -11,11 +11,15 @@ _LONGEST_LINE = 300
 _PGN_TAG = re.compile(r'\[(?:Event|Site|Date|Round|White|Black|Result|FEN) "[^"]*"\]')
 _PGN_MOVES = re.compile(r"1\. ?(?:[a-h][34]|N[acfh]3) \S+ 2\. ?\S")
 # One or two digits a side, so that neither a date nor a DWZ such as 1850-42 is a score.
-_SCORE = r"(?:\d{0,2}½|1/2|\d{1,2}(?:[.,]5)?)"
+_SCORE = r"(?:\d{0,2}½|1/2|\d{1,2}(?:[.,]5|\(\d{1,2}\))?)"
 _RESULT = re.compile(rf"[\s,;:(]({_SCORE} ?[-–—:] ?{_SCORE}(?:-\d)?|\+[/:]-|-[/:]\+)(?:[\s,;).]|$)")
 _BETWEEN_NAMES = re.compile(r"\w\W{0,2}(?: [-–—] | vs?\.? |[–—\t,;])\W{0,2}\w", re.IGNORECASE)
 _VERSUS = re.compile(r"\S (?:vs\.?|versus|beats?|defeated|defeats) \S")
 _ROUND_HEADING = re.compile(r"\W*(?:(?:round|runde|ronda|ronde) ?\d{1,2}|第?\d{1,2}回戦)\W*", re.IGNORECASE)
+_RESULT_COLUMN = re.compile(
+    r"(?:^|[\t,;]) ?\"?(?:result(?:ado)?|résultat|ergebnis|結果)\"? ?(?:[\t,;]|$)", re.IGNORECASE
+)
+_ONE_GAME = re.compile(r"1\W+0|0\W+1|(½|1/2|0[.,]5)\W+\1")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -36,6 +40,10 @@ def refuse_other_content(lines: list[str]) -> None:
         )
 
 
+def is_column_headings(line: str) -> bool:
+    return bool(_RESULT_COLUMN.search(line)) and not re.search(r"[\d½]", line)
+
+
 def _has_roster_header(lines: list[str]) -> bool:
     roles = {role_of(cell) for cell in re.split(r"[\t;,|]", lines[0])}
     return bool(roles & {"name", "last_name", "team"}) and bool(roles & {"club", "rating"})
@@ -43,14 +51,15 @@ def _has_roster_header(lines: list[str]) -> bool:
 
 def _are_results(lines: list[str]) -> bool:
     headings = sum(bool(_ROUND_HEADING.fullmatch(line)) for line in lines)
-    fights = sum(map(_is_result, lines))
+    has_result_column = any(map(is_column_headings, lines[:1]))
+    fights = sum(_is_result(line, has_result_column) for line in lines)
     if headings:
         # Under "Round 1", two names to a line are a pairing even without a result.
         fights = sum(_is_result(line) or " - " in line or " – " in line for line in lines)
     return fights > 0 and 2 * fights >= len(lines) - headings
 
 
-def _is_result(line: str) -> bool:
+def _is_result(line: str, has_result_column: bool = False) -> bool:
     """Two names and nothing else around a result. A table of players may hold a record such as 3-1."""
     if _VERSUS.search(line):
         return True
@@ -60,6 +69,12 @@ def _is_result(line: str) -> bool:
     before, after = line[: result.start()], line[result.end() :]
     if not _LETTER.search(before):
         return False
-    named_cells = [cell for cell in re.split(r"[\t;,]", line) if _LETTER.search(cell)]
-    is_table_row = len(named_cells) > 2 and " - " not in before
+    is_no_record = has_result_column or _ONE_GAME.fullmatch(result[1])
+    # After what is surely a result there may be a remark.
+    texts = _count_texts(before if is_no_record else line)
+    is_table_row = texts > 2 and " - " not in before
     return not is_table_row and bool(_LETTER.search(after) or _BETWEEN_NAMES.search(before))
+
+
+def _count_texts(line: str) -> int:
+    return sum(bool(_LETTER.search(cell)) for cell in re.split(r"[\t;,]", line))

@@ -13,7 +13,7 @@ from tournaments.formats.roster.sources import grid_from_text
 from tournaments.formats.roster.teams import Mends, review_roster
 
 CONFIRMATION = "(ok)"
-_CONFIRMED = re.compile(re.escape(CONFIRMATION) + r"\s{0,20}$", re.IGNORECASE)
+_CONFIRMED = re.compile(r"[(（][oｏ][kｋ][)）]\s{0,20}$", re.IGNORECASE)
 
 
 def read_pasted(text: str, entered: Iterable[Team] = ()) -> tuple[tuple[Team, ...], list[Message]]:

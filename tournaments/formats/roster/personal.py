@@ -44,7 +44,7 @@ def birth_date_reader(column: Sequence[str]) -> Callable[[str], str]:
 
     def read(cell: str) -> str:
         if re.fullmatch(r"\d{5}", cell):  # a spreadsheet's count of days, which starts in 1900 or in 1904
-            raise _not_understood(cell)
+            raise not_understood(cell)
         day = _TIME_OF_DAY.sub("", cell).replace("-", "/")
         for format_ in formats:
             with suppress(ValueError):
@@ -68,9 +68,9 @@ def _as_typed(cell: str) -> str:
     try:
         return "" if is_nothing(cell) else clean_text(cell, LONGEST_DETAIL)
     except Refusal:
-        raise _not_understood(cell) from None
+        raise not_understood(cell) from None
 
 
-def _not_understood(cell: str) -> Refusal:
+def not_understood(cell: str) -> Refusal:
     shown = "".join(filter(str.isprintable, cell[:40]))
     return Refusal(gettext_noop("“%(text)s” was not understood, and is not stored."), text=shown)

@@ -54,7 +54,7 @@ def review_roster(grid: Grid, layout: Layout, mends: Mends) -> Roster:
     """A row that has to be mended gives a doubt in place of a team."""
     header, written = _header_and_entries(grid, layout)
     rows = [row.with_cells(mends.cells[row.line]) if row.line in mends.cells else row for row in written]
-    columns = Columns(header, rows, layout)
+    columns = Columns(header, rows, layout, grid.plain_lines)
     if rows and columns.name_column is None:
         raise Refusal(gettext_noop("No column holds the names. Choose one, or head it “Name”."))
     entries = _Entries()

@@ -34,7 +34,7 @@ class Workbook(NamedTuple):
 
 
 def read_workbook(data: bytes, wanted: str = "") -> Workbook:
-    """The wanted sheet, or else the first few visible ones."""
+    """The wanted sheet, or else the one that was open and the first few visible ones."""
     if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
         raise Refusal(_TOO_LARGE)
     arguments = [wanted[:200], MAX_SECONDS, MAX_MEMORY_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_FILE_BYTES]
