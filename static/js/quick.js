@@ -64,18 +64,20 @@ function countMissing() {
 }
 
 // Brings up to date what follows from the input. The input itself is left alone.
-async function refresh() {
+// `failure` says that a button was not obeyed, which stays true when the connection is back.
+async function refresh(failure) {
   const turn = takeTurn();
   await new Promise((resume) => setTimeout(resume, TYPING_PAUSE));
   const page = await sendUntilAnswered(contents(), turn, (complaint) => {
-    if (part("table")) showTrouble(complaint ?? form().dataset.behind);
+    if (part("table")) showTrouble(complaint ?? failure ?? form().dataset.behind);
   });
   if (!page) return;
   for (const id of DERIVED_PARTS) {
     const fresh = page.getElementById(id);
     if (part(id) && fresh) morph(part(id), fresh);
   }
-  part("trouble").hidden = true;
+  if (failure) showTrouble(failure);
+  else part("trouble").hidden = true;
   const refusal = page.getElementById("refusal");
   if (refusal) showTrouble(refusal.textContent);
 }
@@ -88,14 +90,16 @@ function download(file) {
 }
 
 // The form is locked until the answer comes, so a second tap does nothing.
-async function obey(command) {
+async function obey(command, pairs = false) {
   if (isBusy() || yieldedToAnotherTab()) return;
   const fields = contents();
   fields.set("do", command);
   if (command === "open") fields.set("file", part("file").files[0] ?? "");
   part("controls").disabled = true;
+  part("pairing").hidden = !pairs;
   const turn = takeTurn();
   const { page, file, redirect, complaint } = await send(fields, turn);
+  part("pairing").hidden = true;
   if (turn.aborted || yieldedToAnotherTab()) return;
   if (redirect) return location.assign(redirect);
   if (page) {
@@ -103,9 +107,10 @@ async function obey(command) {
     return save();
   }
   part("controls").disabled = false;
+  const failure = file ? undefined : (complaint ?? form().dataset.failed);
   if (file) download(file);
-  else showTrouble(complaint ?? form().dataset.failed);
-  refresh();
+  else showTrouble(failure);
+  refresh(failure);
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -131,7 +136,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("#quick button[name=do]");
   if (!button || event.defaultPrevented) return;
   event.preventDefault();
-  if (button.formNoValidate || form().reportValidity()) obey(button.value);
+  if (button.formNoValidate || form().reportValidity()) obey(button.value, button.matches("[data-pairs]"));
 });
 
 addEventListener("storage", () => isOvertaken() && restore());

@@ -230,3 +230,22 @@ def test_a_round_is_played_without_scripts(open_page):
     button(page, "Save the results").click()
     button(page, "Pair the next round").click()
     expect(seated(page)).to_have_text(ROUND_2)
+
+
+def test_a_slow_pairing_says_so_and_a_failed_one_asks_to_be_pressed_again(open_page):
+    page = started(open_page)
+    type_keys(page, "1 1 1")
+    expect(table_order(page)).to_have_text(["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"])
+    page.route("**/quick/", lambda route: None)
+    with page.expect_request(lambda request: "next" in request.post_data.split()):
+        button(page, "Pair the next round").click()
+    expect(page.locator("#pairing")).to_be_visible()
+
+    page.unroute_all()
+    page.reload()
+    expect(page.locator(".entry")).to_have_count(3)
+    page.context.set_offline(True)
+    button(page, "Download").click()
+    for _ in range(2):  # The page's own tries must not replace the message.
+        page.wait_for_event("requestfailed")
+    expect(page.locator("#trouble")).to_contain_text("press the button again")

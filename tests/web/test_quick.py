@@ -323,3 +323,34 @@ def test_doubtful_results_are_asked_about_before_pairing(client):
     assert names(event) == ["Ana", "Dee", "Ben", "Cy", "Sam"]
     assert event.rounds[0].byes[0][:2] == (6, "pairing")
     assert len(event.rounds) == 3
+
+
+def test_a_latecomer_who_is_still_in_the_box_is_added_before_pairing(client):
+    page = press(client, client.post("/quick/", START), "next", latecomers="Fay", result_1="a", result_2="a")
+    assert 6 in carried(page).rounds[1].teams
+    assert not page.context["late_form"]["latecomers"].value()
+
+
+def test_a_latecomer_in_the_last_round_is_promised_nothing_and_is_not_ranked(client):
+    late = press(client, client.post("/quick/", START | {"rounds": 1}), "add", latecomers="Fay")
+    assert "No further round is planned" in text(late)
+    assert "did not take part" not in text(late)
+    final = press(client, late, "next", result_1="a", result_2="a")
+    assert "– Fay did not take part" in text(final)
+    assert 6 in carried(press(client, final, "more")).rounds[1].teams
+
+
+def test_an_absence_that_outlasts_round_1_is_shown_and_can_be_dropped(client):
+    late = press(client, client.post("/quick/", START), "add", latecomers="Fay", missed="half")
+    listed = press(client, late, "undo")
+    assert "Fay Round 1: " in text(listed)
+    dropped = client.post("/quick/", set_up_fields(listed) | {"do": "attend:6"})
+    assert "Fay Round 1: " not in text(dropped)
+    assert carried(client.post("/quick/", set_up_fields(dropped))).rounds[0].byes == ()
+
+
+def test_a_plain_line_can_be_added_to_the_table_that_undoing_gives_back(client):
+    first = client.post("/quick/", START | {"names": "Name,Club\nAna,Leeds\nClub 1900,"})
+    fields = set_up_fields(press(client, first, "undo"))
+    event = carried(client.post("/quick/", fields | {"names": fields["names"] + "Eli 1600"}))
+    assert {team.name: team.rating for team in event.teams} == {"Eli": 1600, "Ana": None, "Club 1900": None}

@@ -54,7 +54,7 @@ class Record:
     entries: list[Entry]  # one for each published round
     adjustment: Decimal = ZERO
     points: Decimal = ZERO  # the adjustment included
-    ranked: bool = True  # not so whoever withdrew without ever being in a fight or having a bye
+    ranked: bool = True  # not so whoever was in no fight, had no bye, and has no round left to play
 
     def count(self, *outcomes: Outcome) -> int:
         return sum([entry.outcome in outcomes for entry in self.entries])
@@ -72,7 +72,9 @@ class Record:
 
 
 def _never_took_part(event: Event) -> set[int]:
-    absent = {team.id for team in event.teams if team.withdrawn}
+    """Of those who have no Swiss round ahead of them."""
+    is_over = event.swiss_is_over
+    absent = {team.id for team in event.teams if team.withdrawn or is_over}
     for _, round_ in event.all_rounds():
         if absent and round_.state != "draft":
             absent.difference_update(round_.teams)

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.quick import LISTED_FIELDS
-from tournaments.engine.event import Team
-from tournaments.engine.labels import LABELS
+from tournaments.engine.event import Absence, Team
+from tournaments.engine.labels import BYE_NAMES, LABELS
 from tournaments.presenters.standings import Context
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
@@ -54,6 +54,17 @@ def listed_lines(teams: Sequence[Team]) -> list[Context]:
             if field != "name" and getattr(team, field)
         ]
         lines.append(
-            {"id": str(team.id), "name": team.name, "facts": " · ".join(facts), "withdrawn": team.withdrawn}
+            {
+                "id": str(team.id),
+                "name": team.name,
+                "facts": " · ".join(facts),
+                "withdrawn": team.withdrawn,
+                "absences": [_absence_text(absence) for absence in team.absences],
+            }
         )
     return lines
+
+
+def _absence_text(absence: Absence) -> str:
+    round_name = gettext("Round %(number)s") % {"number": absence.round}
+    return f"{round_name}: {gettext(BYE_NAMES[absence.kind])}"

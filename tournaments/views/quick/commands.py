@@ -6,12 +6,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from tournaments.engine.actions import attendance, edits, entries, progress, quick
-from tournaments.engine.event import Event, RoundKey
+from tournaments.engine.event import Event, RoundKey, Team
 from tournaments.engine.messages import Refusal, first_few, gettext_noop
 from tournaments.forms.quick import LatecomersForm, pasted_teams
 from tournaments.presenters.text import say
 from tournaments.views.common import whole_number
 from tournaments.views.quick.documents import fit_to_carry
+
+# A name that was typed under "Latecomers" must not be passed over by a button that moves the event on.
+ADDING_COMMANDS = ("add", "next", "more", "end")
 
 
 class Outcome(NamedTuple):
@@ -21,7 +24,12 @@ class Outcome(NamedTuple):
 
 def carry_out(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
     """`key` is the round that was on the screen."""
-    outcome = _outcome(event, key, posted)
+    latecomers: tuple[Team, ...] = ()
+    if posted["do"] in ADDING_COMMANDS:
+        event, latecomers = _with_latecomers(event, posted)
+    outcome = Outcome(event) if posted["do"] == "add" else _outcome(event, key, posted)
+    if latecomers:
+        outcome = outcome._replace(news=_welcome(latecomers, outcome.event, len(event.rounds)))
     fit_to_carry(outcome.event)
     return outcome
 
@@ -39,8 +47,6 @@ def _outcome(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
             return Outcome(progress.share_places(event))
         case ["undo"]:
             return Outcome(progress.undo_round(event, key))
-        case ["add"]:
-            return _add_latecomers(event, posted)
         case ["pair", int(a), int(b)]:
             return Outcome(edits.pair_waiting(event, key, a, b))
         case ["withdraw", int(team)]:
@@ -49,18 +55,28 @@ def _outcome(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
             return Outcome(changed, news % {"name": event.label[team]})
         case ["reinstate", int(team)]:
             changed = attendance.reinstate_team(event, team)
+            if len(event.rounds) >= event.planned_rounds:
+                return Outcome(changed)
             news = gettext("%(name)s is paired again from the next round on.")
             return Outcome(changed, news % {"name": event.label[team]})
     raise Refusal(gettext_noop("The request could not be read, or was too large. Nothing was changed."))
 
 
-def _add_latecomers(event: Event, posted: Mapping[str, str]) -> Outcome:
+def _with_latecomers(event: Event, posted: Mapping[str, str]) -> tuple[Event, tuple[Team, ...]]:
     form = LatecomersForm(posted)
     teams = pasted_teams(form.cleaned_data["latecomers"], event.teams) if form.is_valid() else ()
-    if not teams:
+    if teams:
+        return entries.add_list(event, teams, form.cleaned_data["missed"] or "zero"), teams
+    if posted["do"] == "add" or posted.get("latecomers", "").strip():
         raise Refusal(gettext_noop("Type a name under “Latecomers” first."))
-    changed = entries.add_list(event, teams, form.cleaned_data["missed"] or "zero")
-    names = say(first_few([team.name for team in teams]))
-    return Outcome(
-        changed, gettext("Added, and paired from the next round on: %(names)s.") % {"names": names}
-    )
+    return event, ()
+
+
+def _welcome(latecomers: tuple[Team, ...], event: Event, rounds_missed: int) -> str:
+    if rounds_missed >= event.planned_rounds:
+        news = gettext("Added: %(names)s. No further round is planned.")
+    elif rounds_missed == len(event.rounds):
+        news = gettext("Added, and paired from the next round on: %(names)s.")
+    else:
+        news = gettext("Added before this round was paired: %(names)s.")
+    return news % {"names": say(first_few([team.name for team in latecomers]))}

@@ -19,6 +19,7 @@ from tournaments.presenters.quick import as_pasted, listed_lines
 from tournaments.presenters.standings import Context, standings_table
 from tournaments.presenters.text import key_text, round_links, say, status, words
 from tournaments.selectors.snapshots import Snapshot
+from tournaments.views.quick.commands import ADDING_COMMANDS
 from tournaments.views.quick.documents import document_text
 from tournaments.views.quick.work import Throttled
 
@@ -68,7 +69,7 @@ def event_page(
     if key is None or event.find_round(key) is None:
         key = current
     snapshot = Snapshot(event)
-    was_added = request.POST.get("do") == "add" and not refusal
+    was_added = request.POST.get("do") in ADDING_COMMANDS and not refusal
     context = {
         "event": event,
         "document": document_text(event),

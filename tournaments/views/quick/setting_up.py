@@ -14,7 +14,8 @@ from tournaments.forms.quick import QuickForm
 from tournaments.presenters.quick import listed_lines
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
-from tournaments.views.quick.documents import opened_event
+from tournaments.views.common import whole_number
+from tournaments.views.quick.documents import carried_event, document_text, opened_event
 from tournaments.views.quick.first_round import Start, listed_event, start
 from tournaments.views.quick.pages import event_page, set_up_page
 from tournaments.views.quick.work import apart
@@ -25,11 +26,14 @@ _SHORT_TEXT = 10_000
 
 def answer(request: HttpRequest) -> HttpResponse:
     posted = request.POST.dict()
-    command = posted.get("do")
+    command = posted.get("do", "")
     form = QuickForm(posted)
     try:
         if command == "open":
             return _open(request)
+        if command.startswith("attend:"):
+            earlier = apart(request, partial(_attending, posted.get("earlier", ""), command))
+            form = QuickForm(posted | {"earlier": earlier})
         if not form.is_valid():
             return set_up_page(request, form)
         check_length(form.cleaned_data["names"] + form.cleaned_data["results"])
@@ -50,6 +54,13 @@ def _open(request: HttpRequest) -> HttpResponse:
     content = file.read()
     check_size(content)
     return event_page(request, apart(request, partial(opened_event, content)))
+
+
+def _attending(document: str, command: str) -> str:
+    """The document without the absences of the one whom the command names."""
+    event = carried_event(document).after_round(0)
+    team = event.team.get(whole_number(command.removeprefix("attend:")) or 0)
+    return document_text(event.with_team(team._replace(absences=())) if team else event)
 
 
 def _sorted_out(fields: Mapping[str, Any]) -> Mapping[str, Any]:
