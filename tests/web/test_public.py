@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -12,6 +13,7 @@ from tests.web.test_permissions import HALL
 from tournaments.engine.actions import attendance, edits, entries, settings
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.demo import demo_event
+from tournaments.engine.event import Adjustment
 from tournaments.engine.verdicts import Verdict
 from tournaments.formats.document import read_document
 from tournaments.presenters.downloads import DOWNLOADS
@@ -202,3 +204,8 @@ def test_an_odd_query_never_breaks_a_page(client, store, event, query):
 
 def test_a_nul_in_an_address_is_refused(db, client):
     assert client.get("/admin/tournaments/team/?q=%00").status_code == 400
+
+
+def test_a_penalty_and_the_total_below_zero_have_the_same_minus_sign(client, store):
+    event = replace(started(4), adjustments=(Adjustment(1, Decimal(-1), "Late"),))
+    assert "A −1 −1" in text(client.get(store(event).get_absolute_url()))

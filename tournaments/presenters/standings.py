@@ -26,6 +26,10 @@ def signed(points: Decimal) -> str:
     return f"{'+' if points > 0 else '−'}{number_text(abs(points))}"
 
 
+def _with_true_minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
 def rank_text(row: Row) -> str:
     return str(row.rank) if row.record.ranked else NO_RANK
 
@@ -74,7 +78,7 @@ def standings_lines(
         cells = [
             {
                 "url": f"{url}why/?rule={key}{earlier}",
-                "text": TIE_BREAKS[key].text(working.value),
+                "text": _with_true_minus(TIE_BREAKS[key].text(working.value)),
                 "decides": key == row.ahead_by,
             }
             for key, working in row.workings.items()
@@ -90,7 +94,7 @@ def standings_lines(
                 "rank": rank_text(row),
                 "played": str(played),
                 "record": f"{won}–{drawn}–{lost}",
-                "points": number_text(record.points),
+                "points": _with_true_minus(number_text(record.points)),
                 "adjustment": signed(record.adjustment) if record.adjustment else "",
                 "cells": cells,
                 "ahead_by": names[row.ahead_by],

@@ -176,7 +176,7 @@ TIE_BREAKS = (
             "order. The value is the number of those players that this puts behind."
         ),
         direct_encounter,
-        last_step=gettext_noop("Players who were level, and whom this rule puts behind"),
+        last_step=gettext_noop("Number of players who were level, and whom this rule puts behind"),
         is_a_sum=False,
     ),
     TieBreak(
