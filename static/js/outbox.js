@@ -23,6 +23,9 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] 
 
 export const fieldsOf = (entry) => new URLSearchParams(entry.body);
 
+const isCall = (entry) => fieldsOf(entry).has("call");
+const isUndo = (entry) => fieldsOf(entry).has("undo");
+
 // Where on this page the entry was made, if it can still be made there.
 export function placeOf(entry) {
   const place = document.getElementById(entry.place);
@@ -42,6 +45,10 @@ export function add(entry) {
   const earlier = entries();
   // A new choice on a row is the answer to whatever was refused there.
   if (entry.isChoice) earlier.filter((each) => each.subject === entry.subject && each.isChoice && each.refusal).forEach(forget);
+  // Undo cancels a call that cannot have been stored: one that was refused, or that waits behind another.
+  const own = earlier.filter((each) => each.subject === entry.subject);
+  const last = own[own.length - 1];
+  if (isUndo(entry) && last && isCall(last) && (last.refusal || own.length > 1)) return drop(last);
   const order = Math.max(Date.now(), ...earlier.map((each) => each.order + 1));
   store({ ...entry, id: newId(), order });
   changed();
@@ -123,7 +130,7 @@ async function send(entry) {
   // Any other answer is not the server's: a proxy's error page, or the sign-in page of a hotel's wifi.
   if (!isPlain && !type.startsWith("application/json")) return {};
   if (PASSING_TROUBLE.includes(response.status)) return { text };
-  const answer = isPlain ? { problem: text, mayPass: true } : JSON.parse(text);
+  const answer = isPlain ? { problem: text, mayPass: response.status !== 409 } : JSON.parse(text);
   if (response.ok) settleSaved(entry, answer);
   else settleRefused(entry, answer);
   refreshAfterSave();
@@ -139,6 +146,8 @@ function settleSaved(entry, answer) {
 function settleRefused(entry, refusal) {
   // On a row only the last choice matters, so that is the one to ask about.
   if (entry.isChoice && entriesBehind(entry).some((later) => later.isChoice)) return forget(entry);
+  const [next] = entriesBehind(entry);
+  if (isCall(entry) && next && isUndo(next)) return [entry, next].forEach(forget);
   // Another tab may have settled it meanwhile.
   if (localStorage.getItem(PREFIX + entry.id) === null) return;
   store({ ...entry, refusal });

@@ -1,4 +1,4 @@
-// Shows what is in the outbox: a count at the foot of the page, and each refusal where it was entered.
+// Shows what is in the outbox: a count at the foot of the page, and each refusal on its row, or else at the foot.
 import * as outbox from "./outbox.js";
 import { cancelHeld, held } from "./outbox_forms.js";
 
@@ -52,12 +52,13 @@ function draw() {
   const ids = (some) => some.map((entry) => entry.id).join();
 
   for (const place of document.querySelectorAll("[data-place]")) {
+    if (!place.querySelector(".unsaved")) continue;
     const own = refused.filter((entry) => outbox.placeOf(entry) === place);
     place.classList.toggle("refused", own.length > 0);
     fill(place.querySelector(".unsaved"), ids(own), () => own.map((entry) => question(entry, false)));
   }
 
-  const elsewhere = refused.filter((entry) => !outbox.placeOf(entry));
+  const elsewhere = refused.filter((entry) => !outbox.placeOf(entry)?.querySelector(".unsaved"));
   const here = refused.filter((entry) => !elsewhere.includes(entry));
   tray.hidden = entries.length === 0;
   const summary = JSON.stringify([ids(waiting), ids(here), ids(elsewhere), outbox.holdUp, held?.label]);

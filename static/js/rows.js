@@ -51,9 +51,12 @@ document.addEventListener("focusout", ({ target }) => {
 
 addEventListener("pagehide", () => rows().forEach(saveTypedScore));
 
-// The last results may still be on their way. Closing then waits behind them.
-document.addEventListener("choices:shown", () => {
+// The last results may still be on their way, or in their boxes. Closing then waits behind them.
+function allowClosing() {
   const close = document.getElementById("close");
-  const looksComplete = entries().length > 0 && rows().every((row) => row.matches(".done"));
-  if (close && looksComplete) close.disabled = false;
-});
+  const isScored = (row) => hasUnsentScore(row) && scoreFields(row).every((field) => field.value.trim());
+  const isPending = entries().length > 0 || rows().some(isScored);
+  if (close && isPending && rows().every((row) => row.matches(".done") || isScored(row))) close.disabled = false;
+}
+
+for (const name of ["choices:shown", "input"]) document.addEventListener(name, allowClosing);

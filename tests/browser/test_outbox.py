@@ -92,7 +92,7 @@ def test_a_result_that_arrives_after_its_round_has_closed_is_not_lost_in_silence
     page.keyboard.press("2")
     change_event(tournament, "Kim", closed)
     page.unroute("**/*")
-    expect(page.locator("#outbox")).to_contain_text("Not saved: A – B · BRound 1 is closed")
+    expect(page.locator("#outbox")).to_contain_text("Not saved: A – B · Win: BRound 1 is closed")
     button(page, "Leave it as it is").click()
     settled(page)
     assert results(tournament) == ["a", "a"]
@@ -169,6 +169,80 @@ def test_calls_tapped_offline_past_the_end_of_a_bout_are_asked_about(sheet):
     button(page, "Enter it for: Chūken").click()
     settled(page)
     assert calls(tournament) == ["a:men a:kote", "b:do time", ""]
+
+
+def tap_offline(page, *controls):
+    cut_off(page)
+    for control in controls:
+        pause(page)
+        page.locator(f"#{control}").click()
+    page.unroute("**/*")
+
+
+@pytest.mark.parametrize(
+    ("taps", "meant"),
+    [
+        (["b-men", "undo", "time"], ["a:men time", "time", ""]),
+        (["b-men", "b-do", "undo", "undo", "a-do"], ["a:men time", "a:do", ""]),
+        (["a-men", "a-do", "b-kote", "undo"], ["a:men time", "a:men a:do", ""]),
+        (["undo", "undo"], ["", "", ""]),
+    ],
+)
+def test_undo_takes_back_the_last_call_however_far_the_page_lags(sheet, taps, meant):
+    tournament, page = sheet
+    tap_offline(page, "a-men", "time")
+    expect(page.locator(".on")).to_have_text("Chūken")
+    tap_offline(page, *taps)
+    settled(page)
+    assert calls(tournament) == meant
+
+
+def test_a_call_after_an_undo_that_reopened_a_bout_is_asked_about(sheet):
+    tournament, page = sheet
+    tap_offline(page, "a-men", "a-men")
+    expect(page.locator(".on")).to_have_text("Chūken")
+    tap_offline(page, "undo", "b-men")
+    button(page, "Enter it for: Senpō").click()
+    settled(page)
+    assert calls(tournament) == ["a:men b:men", "", ""]
+
+
+def test_a_second_correction_from_the_same_list_does_not_hit_another_call(sheet):
+    tournament, page = sheet
+    tap_offline(page, "a-men", "b-do", "b-men")
+    expect(page.locator(".call")).to_have_count(3)
+    page.get_by_text("Correct a call").click()
+    cut_off(page)
+    for index, replacement in enumerate(("Remove this call", "White: Kote")):
+        page.get_by_label(f"Senpō, {index + 1}").select_option(replacement)
+        button(page.locator(".call").nth(index), "Correct").click()
+    page.unroute("**/*")
+    expect(page.locator("#outbox")).to_contain_text("The calls of this bout have changed")
+    assert calls(tournament)[0] == "b:do b:men"
+
+
+def test_a_result_that_waited_while_the_sides_were_flipped_is_offered_for_the_same_winner(
+    open_page, store, owner
+):
+    tournament = store(started(4))
+    page = open_page(tournament.manage_url, owner)
+    cut_off(page)
+    page.keyboard.press("1")
+    change_event(tournament, "Kim", lambda event: edits.swap_teams(event, swiss(1), A, B))
+    page.unroute("**/*")
+    button(page, "Replace it with: A won").click()
+    settled(page)
+    assert stored(tournament).rounds[0].fights[0].winner == A
+
+
+def test_the_last_score_and_one_tap_close_the_round(open_page, store, owner):
+    tournament = store(enter(started(4), A, B, "a"))
+    page = open_page(tournament.manage_url, owner)
+    page.get_by_label("Score: C").fill("0")
+    page.get_by_label("Score: D").fill("2")
+    button(page, "Close round").click()
+    expect(page.locator("h1")).to_have_text("Round 2")
+    assert results(tournament) == ["a", "b"]
 
 
 def test_a_slow_double_click_flips_the_sides_once(open_page, store, owner):

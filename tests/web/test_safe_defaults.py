@@ -25,6 +25,7 @@ from tests.events import (
 from tests.web.pages import HTMX, hidden_fields, stored, text, values_of
 from tournaments.engine.actions import attendance, entries
 from tournaments.engine.actions.settings import adjust_points
+from tournaments.engine.actions.sheets import make_call
 from tournaments.engine.event import Team
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.models import Tournament
@@ -48,7 +49,10 @@ def in_two_taps(client, tournament, team, label):
     for link in re.findall(r'href="(/manage/[^"]*/(?:fights/\d+-\d+|teams/\d+)/)"', round_page):
         for found, action, fields in buttons_of(client.get(link).content.decode()):
             if found.startswith(label) and action.endswith(f"/teams/{team}/"):
-                assert client.post(action, fields).status_code == 302
+                answer = client.post(action, fields)
+                if "already published" in text(answer):
+                    answer = client.post(action, hidden_fields(answer))
+                assert answer.status_code == 302
                 return stored(tournament)
     raise AssertionError(f"No way to “{label}” for {team}")
 
@@ -279,3 +283,60 @@ def test_undoing_says_beforehand_what_becomes_of_a_penalty_and_restoring_is_name
         r"Restored: what was there before the change by owner .*Results brought in \(2\)", history
     )
     assert stored(tournament) == event
+
+
+def test_a_published_cut_is_drawn_again_only_after_asking_and_a_walkover_leaves_it_alone(organiser, store):
+    event = closed(started(8, "club", rounds=1, top_cut=4))
+    tournament, leaver = store(event), event.cut[0].fights[0].a
+    url = f"{tournament.manage_url}teams/{leaver}/"
+    assert "already published" in text(organiser.post(url, {"form": "withdraw"}))
+    organiser.post(url, {"form": "withdraw", "withdraw-forfeit": "on"})
+    assert pairs(stored(tournament)) == pairs(event)
+    assert stored(tournament).cut[0].fights[0].loser == leaver
+
+
+@pytest.mark.parametrize(("answer", "first_sheet"), [("confirm", "Zoe"), ("details-other_people", "Sato")])
+def test_a_members_name_that_is_nothing_like_the_old_one_is_asked_about(
+    organiser, store, answer, first_sheet
+):
+    event = entries.edit_team(started(2), A, members=("Sato",))
+    tournament = store(make_call(event, event.current, (A, B), 0, "time", None))
+    url = f"{tournament.manage_url}teams/1/"
+    question = organiser.post(url, {"form": "details", "details-name": "A", "details-members": "Zoe"})
+    assert "Sato → Zoe" in text(question)
+    organiser.post(url, hidden_fields(question) | {answer: "on"})
+    assert stored(tournament).rounds[0].fights[0].bouts[0].a == first_sheet
+
+
+def test_checking_out_one_who_is_playing_asks_first(organiser, store):
+    tournament = store(started(4))
+    url = f"{tournament.manage_url}check-in/"
+    offer = organiser.post(url, {"gone": A}, headers=HTMX).json()["offer"]
+    assert not stored(tournament).team[A].withdrawn
+    organiser.post(url, {"gone": A, **offer["fields"]}, headers=HTMX)
+    assert stored(tournament).team[A].withdrawn
+
+
+def test_a_card_player_reports_a_score_that_names_its_winner(store, client):
+    tournament = store(with_rounds(new_event(2, "cards"), "A-B"))
+    links.create_personal_links(tournament, "owner")
+    page = text(client.get(tournament.links.get(team=B).get_absolute_url(), follow=True))
+    assert "A won (2–0) A won (2–1) draw (1–1) B won (2–1) B won (2–0)" in page
+
+
+def test_a_score_that_contradicts_the_chosen_winner_is_offered_as_the_result(organiser, store):
+    event = enter(started(4), A, B, "a")
+    posted = {"result": "score", "score_a": 1, "score_b": 2, "seen": version(event.rounds[0].fights[0])}
+    refused = organiser.post(f"{store(event).manage_url}rounds/1/fights/1-2/result/", posted, headers=HTMX)
+    assert refused.json()["offer"]["label"] == "Replace it with: B won (2–1)"
+
+
+def test_undoing_says_that_unconfirmed_reports_go(organiser, store):
+    tournament = store(started(4))
+    reports.report_result(tournament, "test", A, started(4).current, (A, B), Verdict("a"))
+    assert "not confirmed (1) go for good" in text(organiser.get(f"{tournament.manage_url}rounds/1/undo/"))
+
+
+def test_a_newcomer_after_the_swiss_rounds_is_asked_about(organiser, store):
+    question = organiser.post(f"{store(STATES['cut']).manage_url}teams/", {"names": "Noor"})
+    assert "would not be paired" in text(question)

@@ -106,6 +106,12 @@ class Sheet(NamedTuple):
     def running(self) -> int | None:
         return next((index for index, state in enumerate(self.states) if state.result is None), None)
 
+    @property
+    def last_called(self) -> int | None:
+        """The bout whose last call Undo takes back: the running one, or the nearest before it that has any."""
+        reached = len(self.bouts) if self.running is None else self.running + 1
+        return next((index for index in reversed(range(reached)) if self.bouts[index].calls), None)
+
 
 def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
     """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""

@@ -6,7 +6,7 @@ from dataclasses import fields
 
 from tournaments.engine.actions.lookup import has_begun
 from tournaments.engine.event import Adjustment, Event, Fight, Round, Team
-from tournaments.engine.labels import BYE_NAMES, LABELS, setting_text
+from tournaments.engine.labels import LABELS, bye_name, setting_text
 from tournaments.engine.messages import Message, first_few, gettext_noop
 from tournaments.engine.readings import verdict_name
 from tournaments.engine.rules import Rules
@@ -159,10 +159,10 @@ def _round(before: Event, after: Event, old: Round, new: Round) -> Iterator[Mess
             yield _from_to(Message(LABELS["pairing"]), gone or "–", come or "–")
             yield from _results(before, _RESULTS_WENT, earlier.values())
             yield from _results(after, _RESULTS_CAME, fresh)
-    old_byes, new_byes = ({bye.team: bye.kind for bye in round_.byes} for round_ in (old, new))
+    old_byes, new_byes = ({bye.team: bye_name(bye) for bye in round_.byes} for round_ in (old, new))
     for team in sorted((old_byes.keys() | new_byes.keys()) & after.team.keys()):
         if old_byes.get(team) != new_byes.get(team):
-            kinds = (Message(BYE_NAMES[byes[team]]) if team in byes else "–" for byes in (old_byes, new_byes))
+            kinds = (Message(byes[team]) if team in byes else "–" for byes in (old_byes, new_byes))
             yield _from_to(after.label[team], *kinds)
     if old.state == "draft" != new.state:
         yield Message(gettext_noop("Published."))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tournaments.engine.event import Bye
 from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.text import number_text
@@ -75,6 +76,10 @@ BYE_NAMES: dict[ByeKind, str] = {
 }
 
 
+def bye_name(bye: Bye) -> str:
+    return gettext_noop("No opponent") if bye.is_left_over else BYE_NAMES[bye.kind]
+
+
 def setting_text(name: str, value: Any) -> object:
     """A value of a setting or of a team's field, as something that a Message can hold."""
     if name in CHOICES:
@@ -85,6 +90,8 @@ def setting_text(name: str, value: Any) -> object:
         return Message(template, **texts, bye=number_text(value.for_bye("pairing")))
     if name == "tie_breaks":
         return [Message(TIE_BREAKS[key].name) for key in value]
+    if value == ():
+        return "–"
     if name == "absences":
         return [
             Message("%(round)s: %(kind)s", round=number, kind=Message(BYE_NAMES[kind]))

@@ -1,6 +1,7 @@
 """A result, from a button on the round page or from the full form."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -43,6 +44,15 @@ def code_of(fight: Fight) -> str:
     if fight.forfeit and fight.result != "neither":
         return f"{fight.result}-forfeit"
     return fight.result or "clear"
+
+
+def mirrored_fields(posted: Mapping[str, Any]) -> dict[str, str]:
+    """The same result, for the fight with its sides flipped."""
+    code = posted.get("result", "")
+    if games := _GAMES.fullmatch(code):
+        code = f"{games[2]}–{games[1]}"
+    code = {"a": "b", "b": "a"}.get(code, code)
+    return {"result": code, "score_a": posted.get("score_b", ""), "score_b": posted.get("score_a", "")}
 
 
 def _was_chosen(fight: Fight) -> bool:

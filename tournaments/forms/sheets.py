@@ -4,9 +4,11 @@ from django import forms
 from django.http import QueryDict
 
 from tournaments.engine.actions import sheets
+from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import Pair
+from tournaments.engine.bouts import sheet_of
 from tournaments.engine.event import Event, Fighter, RoundKey
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.messages import Conflict, Refusal, gettext_noop
 
 
 def _fighter(choice: str) -> Fighter:
@@ -19,8 +21,9 @@ class SheetForm(forms.Form):
     seen = forms.CharField(required=False)
     position = forms.IntegerField(min_value=0, required=False)
     call = forms.CharField(required=False)
-    undo = forms.IntegerField(min_value=0, required=False)  # the position whose last call goes
+    undo = forms.BooleanField(required=False)
     index = forms.IntegerField(min_value=0, required=False)  # of the call that is corrected
+    shown = forms.CharField(required=False)  # the bout's calls, as the page listed them
     replacement = forms.CharField(required=False)
 
     def __init__(self, posted: QueryDict, key: RoundKey, pair: Pair, *, even_if_closed: bool) -> None:
@@ -35,11 +38,21 @@ class SheetForm(forms.Form):
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
         data, fight = self.cleaned_data, (event, self.key, self.pair)
         seen, position, closed = data["seen"], data["position"] or 0, self.even_if_closed
-        if data["undo"] is not None:
-            return sheets.make_call(*fight, data["undo"], None, seen, even_if_closed=closed)
+        current = find_fight(find_round(event, self.key), *self.pair)
+        sheet = sheet_of(event, self.key.stage, current)
+        # The page may lag behind entries that were waiting before this one, which its version cannot tell.
+        if data["undo"]:
+            if sheet.last_called is None:
+                raise Refusal(gettext_noop("There is no call to take back."))
+            return sheets.make_call(*fight, sheet.last_called, None, seen, even_if_closed=closed)
         if data["call"]:
+            if position != sheet.running:
+                raise Refusal(gettext_noop("This was tapped for a bout that is not the one being fought."))
             return sheets.make_call(*fight, position, data["call"], seen, even_if_closed=closed)
         if data["index"] is not None:
+            shown = tuple(data["shown"].split())
+            if position >= len(sheet.bouts) or sheet.bouts[position].calls[: len(shown)] != shown:
+                raise Conflict(gettext_noop("The calls of this bout have changed. Look at them again."))
             replacement = data["replacement"] or None
             return sheets.correct_call(
                 *fight, position, data["index"], replacement, seen, even_if_closed=closed

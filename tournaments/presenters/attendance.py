@@ -57,14 +57,13 @@ def _add_leaving(card: AttendanceCard, event: Event, team: int) -> None:
     round_ = event.find_round(key) if key else None
     if key is None or round_ is None or round_.state != "open":
         return
-    if key == ("cut", 1) and not any(map(has_begun, round_.fights)):
-        return  # The cut is simply drawn again without them.
     if unfinished := [fight for fight in round_.fights_of(team) if fight.result is None]:
         opponent = event.label[unfinished[0].opponent_of(team)]
         card.leave_now = gettext("Withdraw now: %(name)s wins by forfeit") % {"name": opponent}
     elif key.stage == "rounds" and round_.bye_holder == team:
         card.leave_now = gettext("Withdraw now, and give up the bye")
-    card.is_playing = bool(card.leave_now)
+    # A play-off or a cut that has not begun may be drawn again at once, after a question.
+    card.is_playing = bool(card.leave_now) and (key.stage == "rounds" or any(map(has_begun, round_.fights)))
 
 
 def _add_opponents(card: AttendanceCard, event: Event, round_: Round, team: int) -> None:

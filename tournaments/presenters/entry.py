@@ -21,6 +21,7 @@ def entry_options(event: Event, key: RoundKey) -> Context:
         "path": key_text(key),
         # Translated once here, and not on every row.
         "labels": {
+            "win": gettext("Win"),
             "draw": gettext("Draw"),
             "agreed": gettext("Intentional draw"),
             "score": gettext("Score"),

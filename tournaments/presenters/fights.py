@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext
 
 from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
-from tournaments.engine.labels import BYE_NAMES
+from tournaments.engine.labels import bye_name
 from tournaments.engine.notes import reasons
 from tournaments.engine.readings import read_result
 from tournaments.engine.rules import Rules
@@ -103,7 +103,7 @@ def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list
         {
             "id": str(bye.team),
             "name": event.label[bye.team],
-            "kind": gettext(BYE_NAMES[bye.kind]),
+            "kind": gettext(bye_name(bye)),
             "group": _group(bye.group),
             "why": odd_number if bye.group else "",
         }
@@ -115,7 +115,7 @@ def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list
 def by_name(event: Event, round_: Round) -> list[tuple[Team, Fight | str]]:
     """Each team's fight, or the name of its bye, in alphabetical order."""
     places: list[tuple[Team, Fight | str]] = [(event.team[t], f) for f in round_.fights for t in (f.a, f.b)]
-    places += [(event.team[bye.team], gettext(BYE_NAMES[bye.kind])) for bye in round_.byes]
+    places += [(event.team[bye.team], gettext(bye_name(bye))) for bye in round_.byes]
     return sorted(places, key=lambda place: searchable(event.label[place[0].id]))
 
 

@@ -3,7 +3,16 @@
 from django.utils.translation import gettext, gettext_lazy
 
 from tournaments.engine.actions.sheets import possible_fighters
-from tournaments.engine.bouts import SIDES, TARGETS, TIME, BoutState, position_names, positions, sheet_of
+from tournaments.engine.bouts import (
+    SIDES,
+    TARGETS,
+    TIME,
+    BoutState,
+    Sheet,
+    position_names,
+    positions,
+    sheet_of,
+)
 from tournaments.engine.event import VACANT, Event, Fight, Fighter, Stage
 from tournaments.engine.readings import verdict_name
 from tournaments.engine.rules import Side
@@ -59,6 +68,10 @@ def _corner(state: BoutState, side: Side, fighter: Fighter, possible: list[Fight
     }
 
 
+def _last_call(event: Event, sheet: Sheet) -> str:
+    return "" if sheet.last_called is None else call_choices(event)[sheet.bouts[sheet.last_called].calls[-1]]
+
+
 def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
     sheet = sheet_of(event, stage, fight)
     names = bout_names(event, stage)
@@ -87,12 +100,13 @@ def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
         "kendo": event.rules.scoring == "kendo",
         "bouts": bouts,
         "running": None if sheet.running is None else bouts[sheet.running],
-        "last_called": next((bout for bout in reversed(bouts) if bout["calls"]), None),
+        "has_calls": any(bout.calls for bout in sheet.bouts),
+        "last_call": _last_call(event, sheet),
         "has_positions": sheet.positions > 0,
         "wins": list(map(str, sheet.wins)),
         "score": list(map(number_text, sheet.score)),
         "verdict": say(verdict_name(event, fight)) if fight.result else "",
-        "overruled": bool(fight.result and fight.bouts) and Verdict.of(fight) != sheet.verdict,
+        "overruled": bool(fight.result) and Verdict.of(fight) != sheet.verdict,
         "without_sheet": bool(fight.result) and not any(bout.calls for bout in fight.bouts),
         "started": any(state.result or any(state.score) for state in sheet.states),
     }

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from tournaments.engine.event import VACANT, Event, Fight, Team
-from tournaments.engine.labels import BYE_NAMES
+from tournaments.engine.labels import BYE_NAMES, bye_name
 from tournaments.engine.readings import read_result, verdict_name
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
@@ -30,7 +30,7 @@ def absences(event: Event, team: Team) -> list[tuple[int, str]]:
         (number, bye.kind)
         for number, round_ in enumerate(event.rounds, 1)
         for bye in round_.byes
-        if bye.team == team.id and bye.kind != "pairing"
+        if bye.team == team.id and bye.is_absence
     ]
     return [(number, gettext(BYE_NAMES[kind])) for number, kind in (*past, *team.absences)]
 
@@ -44,8 +44,8 @@ def where_now(event: Event, team: Team) -> Context | None:
     now: Context = {"round": say(round_name(event, key))}
     fights = [fight for fight in round_.fights if team.id in (fight.a, fight.b)]
     if not fights:
-        kind = next((bye.kind for bye in round_.byes if bye.team == team.id), None)
-        return now | {"where": gettext(BYE_NAMES[kind]) if kind else gettext("Not paired")}
+        bye = round_.bye_of(team.id)
+        return now | {"where": gettext(bye_name(bye)) if bye else gettext("Not paired")}
     fight = next((fight for fight in fights if fight.result is None), fights[-1])
     opponent = fight.b if fight.a == team.id else fight.a
     return {

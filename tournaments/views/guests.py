@@ -8,12 +8,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from tournaments.engine.event import Team
+from tournaments.engine.event import Event, Fight, Team
 from tournaments.engine.messages import Refusal
+from tournaments.engine.readings import verdict_name
 from tournaments.engine.verdicts import Verdict
 from tournaments.forms.accounts import SignUpForm
 from tournaments.forms.base import refusals_shown_on
-from tournaments.forms.results import ResultForm
+from tournaments.forms.results import ResultForm, verdict_from_code
 from tournaments.forms.teams import EntryForm
 from tournaments.models import Link
 from tournaments.presenters.entry import entry_line, entry_options
@@ -127,7 +128,12 @@ def report(desk: Desk) -> HttpResponse:
     if form.is_bound and is_htmx(desk.request):
         return outbox.not_saved(form.problem, 422)
 
-    context = {"team": team, "name": event.label[team.id], "now": where_now(event, team), "form": form}
+    context: dict[str, object] = {
+        "team": team,
+        "name": event.label[team.id],
+        "now": where_now(event, team),
+        "form": form,
+    }
     which = next((name for name, fight in named.items() if fight.result is None), None)
     if key and which:
         fight = named[which]
@@ -137,8 +143,28 @@ def report(desk: Desk) -> HttpResponse:
         status = entry_line(event, fight, desk.round_url(key), reports)
         line = shown | {"reports": status["reports"], "disputed": status["disputed"]}
         line |= {name: form.data[name] for name in ("score_a", "score_b") if name in form.data}
-        context |= {"which": which, "line": line, "options": entry_options(event, key)}
+        options = entry_options(event, key)
+        choices = _game_choices(
+            event, fight, [*options["games"], *["agreed"] * options["draws"]], reports.get(team.id)
+        )
+        context |= {
+            "which": which,
+            "line": line,
+            "options": options,
+            "choices": choices if options["games"] else [],
+        }
     return desk.render("desk/report.html", context, desk.form_status)
+
+
+def _game_choices(
+    event: Event, fight: Fight, codes: list[str], reported: Verdict | None
+) -> list[tuple[str, str, bool]]:
+    """Each score of a card match in words, since "2–1" does not say whose games come first."""
+    verdicts = {code: verdict_from_code(code) or Verdict() for code in codes}
+    return [
+        (code, say(verdict_name(event, verdict.put_on(fight))), verdict == reported)
+        for code, verdict in verdicts.items()
+    ]
 
 
 def _reporter(desk: Desk) -> Team:

@@ -23,6 +23,7 @@ class Question(Exception):
         button: str,
         answer: Mapping[str, str] | None = None,
         *,
+        other_answers: Mapping[str, str] | None = None,  # buttons, by the name of the field that each adds
         danger: bool = False,
         status: int = 200,
     ) -> None:
@@ -31,6 +32,7 @@ class Question(Exception):
         self.lines = lines
         self.button = button
         self.answer = answer or {}
+        self.other_answers = other_answers or {}
         self.danger = danger
         self.status = status
 

@@ -18,7 +18,7 @@ from tournaments.engine.readings import verdict_name
 from tournaments.engine.side_effects import side_effects
 from tournaments.engine.verdicts import Verdict, version
 from tournaments.engine.words import round_name
-from tournaments.forms.results import BY_SCORE, ResultForm, code_of
+from tournaments.forms.results import BY_SCORE, ResultForm, code_of, mirrored_fields
 from tournaments.presenters.attendance import attendance_card
 from tournaments.presenters.entry import entry_line, entry_options
 from tournaments.presenters.fights import where_text
@@ -47,6 +47,10 @@ def _refused(desk: Desk, form: ResultForm, refusal: Refusal) -> int:
 
 @at_desk(Role.SCORER, "POST")
 def save_result(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
+    if "flipped" in desk.request.POST:
+        a, b = b, a
+    elif is_htmx(desk.request) and (question := _ask_if_flipped(desk, key, a, b)):
+        return question
     fight_at(desk, key, a, b)
     form, status = ResultForm(desk.request.POST), 422
 
@@ -75,12 +79,27 @@ def save_result(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse:
     )
 
 
+def _ask_if_flipped(desk: Desk, key: RoundKey, a: int, b: int) -> HttpResponse | None:
+    """A result that waited while its two sides were flipped is offered the other way round."""
+    flipped = [fight for fight in find_round(desk.event, key).fights_of(a) if (fight.a, fight.b) == (b, a)]
+    if not flipped:
+        return None
+    desk.check_table(flipped[0])
+    mirrored = mirrored_fields(desk.request.POST.dict()) | {"flipped": "1"}
+    offer = _way_through(desk, key, flipped[0], desk.request.POST.dict() | mirrored)
+    text = gettext("The two sides have been flipped meanwhile.")
+    return outbox.not_saved(text, 409, offer=offer and offer._replace(fields={**mirrored, **offer.fields}))
+
+
 def _way_through(desk: Desk, key: RoundKey, fight: Fight, posted: dict[str, Any]) -> outbox.Offer | None:
-    """The refused result over the one that now stands, or else without the score that it contradicts."""
-    replacing, refused = {"seen": version(fight)}, ResultForm(posted)
+    """The refused result over the one that now stands. Where it contradicts its score, whichever came last."""
+    replacing = {"seen": version(fight)}
+    candidates = [replacing, {**replacing, "score_a": "", "score_b": ""}]
+    refused = ResultForm(posted)
     if refused.is_valid() and posted["result"] == BY_SCORE:
-        replacing["result"] = code_of(refused.verdict_for(fight).put_on(fight))
-    for fields in (replacing, {**replacing, "score_a": "", "score_b": ""}):
+        readings = (refused.verdict_for(fight), refused.verdict_for(fight._replace(result=None)))
+        candidates = [{**replacing, "result": code_of(verdict.put_on(fight))} for verdict in readings]
+    for fields in candidates:
         form = ResultForm(posted | fields)
         if not form.is_valid() or (verdict := form.verdict_for(fight)) == Verdict.of(fight):
             continue
@@ -162,7 +181,7 @@ def _fight_page(desk: Desk, key: RoundKey, fight: Fight, form: ResultForm, statu
         "neither": gettext("Double forfeit") if key.stage != "cut" else "",
         "clear": "" if closed else gettext("No result yet"),
     }
-    form.fields["score_a"].label, form.fields["score_b"].label = a, b
+    form["score_a"].label, form["score_b"].label = a, b
     context = {
         "tab": "round",
         "name": say(round_name(event, key, fight)),

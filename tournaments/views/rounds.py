@@ -147,14 +147,19 @@ def undo(desk: Desk, key: RoundKey) -> HttpResponse:
         return redirect(home_url(desk))
     round_ = desk.round(key)
     counts = {"pairings": len(round_.fights), "results": len(round_.fights) - len(round_.missing)}
-    lines = [
-        gettext(
-            "This takes away its pairings (%(pairings)s) and results (%(results)s), and opens the round before it again."
+    lines = [gettext("This takes away its pairings (%(pairings)s) and results (%(results)s).") % counts]
+    undone = progress.undo_round(desk.event, key)
+    if undone.current:
+        lines.append(
+            gettext("%(round)s is opened again.") % {"round": say(round_name(undone, undone.current))}
         )
-        % counts,
-        *map(say, side_effects(desk.event, progress.undo_round(desk.event, key))),
-        gettext("You can restore it from the history."),
-    ]
+    lines += map(say, side_effects(desk.event, undone))
+    lines.append(gettext("You can restore it from the history."))
+    if reports := desk.tournament.reports.count():
+        template = gettext(
+            "Competitors’ reports that are not confirmed (%(count)s) go for good, and must be made again."
+        )
+        lines.append(template % {"count": reports})
     raise Question(gettext("Undo: %(round)s") % {"round": name}, lines, gettext("Undo this round"))
 
 

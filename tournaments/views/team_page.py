@@ -1,5 +1,7 @@
 """The organiser's page of one team."""
 
+from difflib import SequenceMatcher
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -8,9 +10,12 @@ from django.utils.translation import gettext
 from tournaments.engine import topics
 from tournaments.engine.actions import entries
 from tournaments.engine.actions.edits import new_findings
+from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.refreshing import untouched_draft
+from tournaments.engine.bouts import individual_ranking
 from tournaments.engine.changes import describe_changes
-from tournaments.engine.event import RoundKey
+from tournaments.engine.event import Event, RoundKey
+from tournaments.engine.text import searchable
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.teams import TEAM_FORMS, TeamForm
 from tournaments.models import Link
@@ -24,7 +29,7 @@ from tournaments.views.sharing import shown_link
 
 _ONE_TAP_FORMS = ("withdraw", "reinstate", "play")
 _ATTENDANCE_FORMS = (*_ONE_TAP_FORMS, "absence", "remove")
-_LINES_TOLD = 4
+_LEAST_LIKENESS = 0.6  # of a corrected name to the old one
 
 
 @at_desk(Role.ORGANISER)
@@ -73,18 +78,16 @@ def _carry_out(desk: Desk, chosen: str, form: TeamForm) -> HttpResponse | None:
         desk.relies_on(topics.team_topic(team), topics.ROUNDS)
     else:
         desk.relies_on(topics.team_topic(team))
-    if form.is_valid() and form.cleaned_data.get("opponent", "waits") != "waits":
+    if form.is_valid() and "confirm" not in desk.request.POST:
         with refusals_shown_on(form):
+            _ask_about_members(desk, form)
             _ask_about_pairing(desk, form)
+            _ask_about_new_draw(desk, form)
     if not desk.submit(form):
         return None
 
-    if chosen in _ATTENDANCE_FORMS:
-        told = [line for line in map(say, describe_changes(before, desk.event)) if line not in desk.notices]
-        messages.success(desk.request, " ".join(told[:_LINES_TOLD]) or gettext("Saved."))
-    else:
-        messages.success(desk.request, gettext("Saved."))
-    if "from_round" in desk.request.POST:
+    messages.success(desk.request, _news(before, desk.event, team))
+    if "from_round" in desk.request.POST or chosen == "play":
         return redirect(desk.url())
     return redirect(desk.url("teams/") if chosen == "remove" else desk.request.path)
 
@@ -92,7 +95,7 @@ def _carry_out(desk: Desk, chosen: str, form: TeamForm) -> HttpResponse | None:
 def _ask_about_pairing(desk: Desk, form: TeamForm) -> None:
     """The checker's warnings, such as a rematch. That the team itself gives up an absence is what was asked."""
     event = desk.event
-    if "confirm" in desk.request.POST or not event.rounds or untouched_draft(event):
+    if form.cleaned_data.get("opponent", "waits") == "waits" or not event.rounds or untouched_draft(event):
         return
     found = new_findings(event, form.apply(event), RoundKey("rounds", len(event.rounds)))
     own_absence = ("absence", (form.team.id,))
@@ -102,3 +105,54 @@ def _ask_about_pairing(desk: Desk, form: TeamForm) -> None:
     if warnings:
         button = gettext("Pair it this way all the same")
         raise Question(gettext("Check this pairing"), warnings, button, {"confirm": "1"})
+
+
+def _ask_about_new_draw(desk: Desk, form: TeamForm) -> None:
+    """A published play-off or top cut follows the table until it has a result, but tables may be playing."""
+    before = desk.event
+    key = before.current
+    if key is None or key.stage == "rounds":
+        return
+    after = form.apply(before)
+    if after.current != key or find_round(after, key).teams != find_round(before, key).teams:
+        lines = [say(line) for line in describe_changes(before, after)]
+        title = gettext("This changes a draw that is already published")
+        raise Question(title, lines, gettext("Draw it again"), {"confirm": "1"})
+
+
+def _ask_about_members(desk: Desk, form: TeamForm) -> None:
+    """A name that is nothing like the one on its line is more likely a substitute than a correction."""
+    team = form.team
+    if "members" not in form.cleaned_data or form.cleaned_data["other_people"]:
+        return
+    renamed = form.apply(desk.event).team[team.id].member
+    have_fought = {each.name for each in individual_ranking(desk.event) if each.team == team.id}
+    lines = [
+        f"{name} → {renamed[number]}"
+        for number, name in team.member.items()
+        if name in have_fought and number in renamed and not _are_alike(name, renamed[number])
+    ]
+    if lines:
+        lines.append(gettext("A corrected name keeps its bouts. Another person starts with none."))
+        answers = {
+            "confirm": gettext("The same person"),
+            form.add_prefix("other_people"): gettext("Another person"),
+        }
+        raise Question(gettext("Is this the same person?"), lines, "", other_answers=answers)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(a=searchable(one), b=searchable(other)).ratio() >= _LEAST_LIKENESS
+
+
+def _news(before: Event, after: Event, team: int) -> str:
+    name = {"name": before.label[team]}
+    if team not in after.team:
+        return gettext("Removed: %(names)s.") % {"names": before.label[team]}
+    if before.team[team].withdrawn != after.team[team].withdrawn:
+        is_gone = after.team[team].withdrawn
+        return (gettext("%(name)s withdrew.") if is_gone else gettext("%(name)s was reinstated.")) % name
+    for (number, absentee), _ in after.absences().items() - before.absences().items():
+        if absentee == team:
+            return gettext("%(name)s sits out round %(number)s.") % {**name, "number": number}
+    return gettext("Saved.")

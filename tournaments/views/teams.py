@@ -8,17 +8,17 @@ from django.utils.translation import gettext
 from tournaments.engine import topics
 from tournaments.engine.actions import attendance, entries
 from tournaments.engine.event import Team
-from tournaments.engine.messages import Conflict, gettext_noop
 from tournaments.engine.text import searchable
 from tournaments.forms.rosters import AddTeamsForm
 from tournaments.forms.rules import rounds_advice
 from tournaments.presenters.team import about
-from tournaments.services.registration import free_places
+from tournaments.services.registration import free_places, is_closed
 from tournaments.services.tournaments import new_seed
 from tournaments.views import outbox
 from tournaments.views.common import paged, searched, whole_number
 from tournaments.views.desk import Desk, Role, at_desk
 from tournaments.views.htmx import is_htmx
+from tournaments.views.questions import Question
 
 
 def _listed(desk: Desk) -> list[tuple[int, Team]]:
@@ -32,6 +32,9 @@ def _listed(desk: Desk) -> list[tuple[int, Team]]:
 def team_list(desk: Desk) -> HttpResponse:
     desk.relies_on(topics.ROUNDS)
     form = AddTeamsForm(desk.posted, desk.event)
+    if form.is_valid() and is_closed(desk.snapshot) and "confirm" not in desk.posted:
+        lines = [gettext("The Swiss rounds are over, so a newcomer would not be paired.")]
+        raise Question(gettext("Late entry"), lines, gettext("Go ahead all the same"), {"confirm": "1"})
     if desk.submit(form):
         added = form.cleaned_data["names"]
         messages.success(desk.request, gettext("Added: %(count)s.") % {"count": len(added)})
@@ -83,15 +86,23 @@ def reorder(desk: Desk) -> HttpResponse:
     return redirect(f"{desk.url('teams/')}?{desk.request.GET.urlencode()}")
 
 
+def _ask_before_checking_out(desk: Desk) -> HttpResponse | None:
+    """Once play has begun, that withdraws. For one who was only just checked in, it merely takes that back."""
+    event, team = desk.event, whole_number(desk.posted.get("gone"))
+    if team not in event.team or "confirm" in desk.posted or event.team[team].withdrawn:
+        return None
+    if not any(team in round_.teams for _, round_ in desk.snapshot.public.all_rounds()):
+        return None
+    offer = outbox.Offer(gettext("Withdraw after this round"), {"confirm": "1"})
+    return outbox.not_saved(gettext("Play has begun, so checking out withdraws them."), 409, offer=offer)
+
+
 @at_desk(Role.ORGANISER)
 def check_in(desk: Desk) -> HttpResponse:
     if desk.posted is not None:
         team = whole_number(desk.posted.get("arrived") or desk.posted.get("gone"))
-        # A tap means something else once play has begun, so the page says which of the two it showed.
-        if desk.posted.get("gone") and desk.posted.get("before_start") and desk.event.published_rounds:
-            raise Conflict(
-                gettext_noop("Round 1 has been paired meanwhile. Checking out now withdraws them.")
-            )
+        if is_htmx(desk.request) and (question := _ask_before_checking_out(desk)):
+            return question
         if team is not None:
             desk.change(lambda event: attendance.check_in(event, team, "arrived" in desk.posted))
         return (

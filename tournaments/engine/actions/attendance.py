@@ -53,17 +53,17 @@ def leave_out_absent(event: Event) -> Event:
 
 def withdraw_team(event: Event, team: int, *, forfeit: bool = False) -> Event:
     """After the running round. With `forfeit` at once: it loses what it has not yet fought, or its bye."""
-    event = refreshed(event.with_team(find_team(event, team)._replace(withdrawn=True)))
+    event = event.with_team(find_team(event, team)._replace(withdrawn=True))
     key = event.current
     if not forfeit or key is None or (round_ := find_round(event, key)).state != "open":
-        return event
+        return refreshed(event)
     if key.stage == "rounds" and round_.bye_holder == team:
         return event.with_round(key, round_.without_bye_of(team))
     for fight in round_.fights_of(team):
         if fight.result is None:
             lost = Verdict("b" if fight.a == team else "a", forfeit=True)
             event = with_fight(event, key, lost.put_on(fight))
-    return event
+    return refreshed(event)
 
 
 def forfeits_lost(event: Event, team: int) -> list[Fight]:
