@@ -6,15 +6,15 @@ from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.engine.dutch.compare import (
+from tests.engine.pairing.dutch.compare import (
     differing_rounds,
     differing_tie_breaks,
     paired_by_gacrux,
     read,
     sorted_pairing,
 )
-from tests.engine.dutch.events import paired_by_lot
-from tests.engine.dutch.reference import seeded_event
+from tests.engine.pairing.dutch.events import paired_by_lot
+from tests.engine.pairing.dutch.reference import seeded_event
 
 
 def compare_events(folder: Path, seeds: int) -> int:

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import TypeVar
 
-from tests.engine.dutch.compare import read, sorted_pairing
-from tests.engine.dutch.events import played_out
-from tests.engine.dutch.reference import gacrux, reference_pairing
-from tournaments.engine.dutch import pair_dutch
+from tests.engine.pairing.dutch.compare import read, sorted_pairing
+from tests.engine.pairing.dutch.events import played_out
+from tests.engine.pairing.dutch.reference import gacrux, reference_pairing
+from tournaments.engine.pairing.dutch import pair_dutch
 from tournaments.formats.trf import write_trf
 
 ROUNDS = 9

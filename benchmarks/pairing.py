@@ -8,9 +8,9 @@ from time import process_time
 
 import swisspair
 
-from tests.engine.pairing.events import CLUB, KENDO, POINTS, Scenario
-from tournaments.engine.pairing import pair_field
+from tests.engine.pairing.general.events import CLUB, KENDO, POINTS, Scenario
 from tournaments.engine.pairing.field import Field, Pairing
+from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import automatic_rounds
 
 EVENTS_AT_SIZE = {64: 20, 256: 10, 1000: 4, 4000: 2}

@@ -80,7 +80,7 @@ class Scorer:
     """Changes one result back and forth, as the round page does."""
 
     def __init__(self, client, tournament, event):
-        from tournaments.engine.verdicts import version
+        from tournaments.engine.results import version
 
         fight = event.rounds[-1].fights[-1]
         self._client, self._seen, self._turn = client, version(fight), 0

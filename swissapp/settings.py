@@ -62,7 +62,7 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_REFERRER_POLICY = "strict-origin"
 # Browsers ignore this header on a venue's plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_SSL_REDIRECT else None
-CSRF_FAILURE_VIEW = "tournaments.views.errors.form_expired"
+CSRF_FAILURE_VIEW = "tournaments.views.plumbing.errors.form_expired"
 
 DATABASES: dict[str, Any]
 if _text("DATABASE_URL", "postgres(ql)?://.*", "postgres://user:password@host/database"):
@@ -110,14 +110,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tournaments.views.middleware.content_security_policy",
+    "tournaments.views.plumbing.middleware.content_security_policy",
     "django_htmx.middleware.HtmxMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournaments.views.middleware.refuse_nul",
+    "tournaments.views.plumbing.middleware.refuse_nul",
     # Outside the session and the messages, because their cookies are part of an answer.
-    "tournaments.views.repeats.answer_repeats",
+    "tournaments.views.plumbing.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

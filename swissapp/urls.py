@@ -14,7 +14,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "tournaments.views.errors.bad_request"
-handler403 = "tournaments.views.errors.forbidden"
-handler404 = "tournaments.views.errors.not_found"
-handler500 = "tournaments.views.errors.server_error"
+handler400 = "tournaments.views.plumbing.errors.bad_request"
+handler403 = "tournaments.views.plumbing.errors.forbidden"
+handler404 = "tournaments.views.plumbing.errors.not_found"
+handler500 = "tournaments.views.plumbing.errors.server_error"

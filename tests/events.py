@@ -9,12 +9,12 @@ from random import Random
 from tournaments.engine.actions.progress import close_round, pair_round
 from tournaments.engine.actions.results import record_result
 from tournaments.engine.actions.sheets import set_lineups
-from tournaments.engine.event import Bye, Event, Fight, Fighter, Round, RoundKey, Team
 from tournaments.engine.members import member_named
-from tournaments.engine.notes import with_notes
+from tournaments.engine.pairing.reasons import with_notes
+from tournaments.engine.results import Verdict
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.standings import standings
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import Bye, Event, Fight, Fighter, Round, RoundKey, Team
 
 CASES = Path(__file__).parent / "cases"
 A, B, C, D, E, F, G, H = range(1, 9)

@@ -8,7 +8,7 @@ from tests.factories import TournamentFactory
 from tests.sheet_events import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tournaments.engine.actions.settings import adjust_points
 from tournaments.engine.demo import demo_event
-from tournaments.engine.event import Team
+from tournaments.engine.tournament import Team
 from tournaments.models import Link
 from tournaments.services import links, registration
 from tournaments.services.tournaments import run_clock

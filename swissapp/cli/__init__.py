@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 
 _MIGRATION_LOCK = 0x5357495353  # any number that every process agrees on
 

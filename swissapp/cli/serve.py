@@ -10,7 +10,7 @@ import uvicorn
 from django.conf import settings
 
 from swissapp.cli.database import migrated_database
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command, execute_from_comm
 from swissapp.cli.database import load_django, migrated_database
 from swissapp.cli.files import read_bytes, read_event
 from tournaments.engine.demo import demo_event
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Refusal
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.files import document_in
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from tournaments.engine.standings import standings
+from tournaments.engine.standings.table import standings
 from tournaments.formats.document import read_document, write_document
 
 SCRAPS = [

@@ -2,7 +2,7 @@ import pytest
 
 from tests.formats.encoded_lists import NAMES_BY_ENCODING, encoded_list
 from tests.formats.trf_samples import player
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.decoding import assumed_encoding, possible_code_pages, text_of
 
 

@@ -5,10 +5,10 @@ import pytest
 
 from tests.events import closed, played
 from tournaments.engine.demo import demo_event
-from tournaments.engine.event import Absence
-from tournaments.engine.messages import Refusal
-from tournaments.engine.notes import with_notes
-from tournaments.engine.standings import standings
+from tournaments.engine.pairing.reasons import with_notes
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import Absence
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import read_document, write_document
 
 TEAMS = [{"id": 1, "name": "North"}, {"id": 2, "name": "South"}, {"id": 3, "name": "Östra"}]

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.formats.trf_samples import EVERY_RECORD, FIVE_PLAYERS
-from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import Rules
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.files import kind_of, read_file
 
 PROJECT = Path(__file__).parents[2]

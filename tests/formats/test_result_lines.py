@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from tests.formats.mangling import assert_sound, mangled
-from tournaments.engine.event import Absence, Bye, Event, Fight, Team
-from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import PRESETS
+from tournaments.engine.tournament import Absence, Bye, Event, Fight, Team
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.result_lines import names_and_results, read_result_lines, read_with_questions
 
 EVENING = (

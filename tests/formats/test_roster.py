@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.formats.mangling import assert_sound, mangled
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Refusal
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.roster import (
     ROLES,
     Layout,

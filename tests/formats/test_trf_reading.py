@@ -9,10 +9,10 @@ from tests.formats.trf_samples import EVERY_RECORD, FIVE_PLAYERS, player, read
 from tournaments.engine.actions.attendance import set_absence
 from tournaments.engine.actions.entries import add_teams
 from tournaments.engine.actions.progress import close_round
-from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Fight, Team, VirtualPoints
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import Points
+from tournaments.engine.standings.records import Ledger
+from tournaments.engine.tournament import Absence, Adjustment, Apart, Bye, Fight, Team, VirtualPoints
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.files import kind_of
 from tournaments.formats.trf import read_trf, write_trf
 

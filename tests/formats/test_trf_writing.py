@@ -9,12 +9,12 @@ import pytest
 from tests.events import closed, decided, played
 from tests.formats.trf_samples import EVERY_RECORD, read
 from tournaments.engine.actions.entries import add_teams
-from tournaments.engine.dutch import virtual_points
-from tournaments.engine.event import Absence, Adjustment, Apart, Bye, Event, Fight, Round, Team
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.messages import Refusal
+from tournaments.engine.pairing.dutch import virtual_points
 from tournaments.engine.rules import PRESETS, Points
-from tournaments.engine.standings import standings
+from tournaments.engine.standings.records import Ledger
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import Absence, Adjustment, Apart, Bye, Event, Fight, Round, Team
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.trf import read_trf, write_trf
 
 NAMES = [

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from xlsxwriter import Workbook
 
-from tournaments.engine.event import Event, Team
-from tournaments.engine.messages import Refusal
 from tournaments.engine.rules import PRESETS
+from tournaments.engine.tournament import Event, Team
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.result_lines import read_result_lines
 from tournaments.formats.roster import (
     Mends,

@@ -7,7 +7,7 @@ from xlsxwriter import Workbook
 
 from tests.formats.encoded_lists import workbook_of
 from tests.formats.mangling import mangled
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.roster import Row, grid_from_file, sheet_from_file
 from tournaments.formats.spreadsheets import to_xlsx
 

@@ -5,7 +5,7 @@ import time
 
 from django.utils.translation import gettext
 
-from tournaments.engine.messages import Conflict, Message
+from tournaments.engine.wording.messages import Conflict, Message
 
 
 def wait_for(condition):

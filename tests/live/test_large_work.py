@@ -8,8 +8,8 @@ import pytest
 from tests.events import decided, started
 from tests.live import chores
 from tests.live.visitors import Visitor, in_a_loop
+from tests.pages import stored
 from tests.server import Server
-from tests.web.pages import stored
 from tournaments.live import apart
 from tournaments.live.lanes import Lane
 from tournaments.services import links

@@ -1,1 +1,1 @@
-from tests.hosting.fixtures import *  # noqa: F403
+from tests.system.hosting.fixtures import *  # noqa: F403

@@ -6,14 +6,14 @@ from decimal import Decimal
 from django.contrib.auth.models import Group, Permission, User
 
 from tests.events import closed, decided, played, started
-from tests.hosting.installation import PASSWORD
 from tests.releases.kept import TOKEN
+from tests.system.hosting.installation import PASSWORD
 from tournaments.engine.actions.attendance import set_absence, withdraw_team
 from tournaments.engine.actions.progress import undo_round
 from tournaments.engine.actions.settings import adjust_points, keep_apart
 from tournaments.engine.demo import demo_event
-from tournaments.engine.event import Team
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.results import Verdict
+from tournaments.engine.tournament import Team
 from tournaments.models import Link, Tournament
 from tournaments.selectors.access import token_digest
 from tournaments.selectors.rows import load_event

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.hosting.installation import bearer, refusal, sign_in
 from tests.releases.kept import FIRST, RELEASES, TOKEN, unpack_database
-from tournaments.engine.standings import standings
+from tests.system.hosting.installation import bearer, refusal, sign_in
+from tournaments.engine.standings.table import standings
 from tournaments.formats.answers import standing_answer
 from tournaments.formats.document import read_document
 

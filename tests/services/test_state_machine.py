@@ -15,13 +15,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.events import closed, decided, score, started
 from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
-from tournaments.engine.bouts import sheet_of
-from tournaments.engine.event import VACANT, Fighter, Team
-from tournaments.engine.labels import BYE_NAMES
-from tournaments.engine.messages import Refusal, unpack
-from tournaments.engine.next_round import next_key
-from tournaments.engine.standings import standings
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.results import Verdict
+from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import VACANT, Fighter, Team
+from tournaments.engine.wording.labels import BYE_NAMES
+from tournaments.engine.wording.messages import Refusal, unpack
 from tournaments.formats.answers import standing_answer
 from tournaments.formats.document import read_document
 from tournaments.models import Place

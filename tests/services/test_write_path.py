@@ -31,8 +31,8 @@ from tournaments.engine.actions.progress import (
     undo_round,
 )
 from tournaments.engine.actions.results import correct_result, record_result
-from tournaments.engine.messages import Conflict, Refusal, unpack
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.results import Verdict, version
+from tournaments.engine.wording.messages import Conflict, Refusal, unpack
 from tournaments.selectors.rows import load_event
 from tournaments.selectors.snapshots import snapshot
 from tournaments.services import changes, checkpoints

@@ -10,8 +10,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Refusal
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.base import refusals_shown_on
 from tournaments.models import Tournament
 from tournaments.presenters.text import say

@@ -15,8 +15,8 @@ from tournaments.admin.base import EventForm, ServiceAdmin, actor
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import correct_result, record_result
-from tournaments.engine.event import Event, RoundKey, Stage
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.results import Verdict, version
+from tournaments.engine.tournament import Event, RoundKey, Stage
 from tournaments.models import Fight, Round, Tournament
 from tournaments.selectors.snapshots import snapshot
 from tournaments.services.changes import change_event

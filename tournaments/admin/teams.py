@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventForm, ServiceAdmin, actor
-from tournaments.engine import event as values
+from tournaments.engine import tournament as values
 from tournaments.engine.actions import attendance, entries
 from tournaments.forms.base import MergingForm
 from tournaments.forms.teams import MembersField

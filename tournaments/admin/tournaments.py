@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventForm, ServiceAdmin, actor
 from tournaments.engine.actions.settings import rename_event
-from tournaments.engine.event import Event
+from tournaments.engine.tournament import Event
 from tournaments.forms.base import MergingForm
 from tournaments.models import Tournament
 from tournaments.services import tournaments

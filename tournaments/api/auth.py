@@ -4,7 +4,7 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
 from tournaments.selectors.access import user_with_token
-from tournaments.views.throttle import WRONG_TOKEN
+from tournaments.views.plumbing.throttle import WRONG_TOKEN
 
 
 class Token(HttpBearer):

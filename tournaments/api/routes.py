@@ -15,11 +15,11 @@ from tournaments.engine.actions.attendance import leave_out_absent
 from tournaments.engine.actions.entries import add_teams, not_yet_entered
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import record_result
-from tournaments.engine.event import Event, Fight, RoundKey, Team
-from tournaments.engine.messages import Refusal
-from tournaments.engine.notes import reasons
-from tournaments.engine.validation import check_bye_worth, clean_team
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.checks.tournament import check_bye_worth, clean_team
+from tournaments.engine.pairing.reasons import reasons
+from tournaments.engine.results import Verdict, version
+from tournaments.engine.tournament import Event, Fight, RoundKey, Team
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.answers import score_answer, standing_answer
 from tournaments.formats.document.reader import decode, rules_from
 from tournaments.formats.document.schema import RulesPart
@@ -31,7 +31,7 @@ from tournaments.selectors import access
 from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import Action, change_event
 from tournaments.services.tournaments import create_tournament
-from tournaments.views.errors import database_trouble, status_of
+from tournaments.views.plumbing.errors import database_trouble, status_of
 
 api = NinjaAPI(
     title="swissapp",

@@ -4,7 +4,7 @@ from typing import Any, Literal
 from ninja import Field, Schema
 
 from tournaments.engine import limits
-from tournaments.engine.event import Result, RoundState, Stage
+from tournaments.engine.tournament import Result, RoundState, Stage
 
 
 class Problem(Schema):

@@ -6,9 +6,9 @@ from tournaments.engine.actions.entries import add_teams
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.progress import close_round, pair_round
 from tournaments.engine.actions.sheets import make_call
-from tournaments.engine.bouts import SIDES, TARGETS, TIME, sheet_of
-from tournaments.engine.event import Event, RoundKey, Team
 from tournaments.engine.rules import Rules
+from tournaments.engine.scoring.bouts import SIDES, TARGETS, TIME, sheet_of
+from tournaments.engine.tournament import Event, RoundKey, Team
 
 _CITIES = ("Kyoto", "Valencia", "Lyon", "Köln", "Osaka", "Cork", "Tampere")
 _FIGHTERS = (

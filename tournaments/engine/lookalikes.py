@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.engine.event import Team
-from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.text import identity, searchable
+from tournaments.engine.tournament import Team
+from tournaments.engine.wording.messages import Message, gettext_noop
 
 _LEFT_UNSAID = str.maketrans("", "", "'’`´.")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import count
 
-from tournaments.engine.event import STAGES, VACANT, Event, Fight, Fighter, Team
+from tournaments.engine.tournament import STAGES, VACANT, Event, Fight, Fighter, Team
 
 
 def member_named(team: Team, name: str) -> int:

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
-from tournaments.engine.event import Team
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import searchable
+from tournaments.engine.tournament import Team
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 # Overrides and isolates would reorder the text around a name, such as the result beside it.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

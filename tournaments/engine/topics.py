@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tournaments.engine.event import Event, Round
+from tournaments.engine.tournament import Event, Round
 
 ROUNDS = "rounds"  # which there are, their states, and who has which place in them
 RESULTS = "results"

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import Any
 
-from tournaments.engine.event import Round
-from tournaments.engine.standings import Row
-from tournaments.engine.tiebreaks.base import Value
+from tournaments.engine.standings.table import Row
+from tournaments.engine.standings.tiebreaks.base import Value
+from tournaments.engine.tournament import Round
 
 
 def json_number(value: Value) -> int | float:

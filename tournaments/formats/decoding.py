@@ -11,7 +11,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.reading import check_size, on_line
 
 CODE_PAGES = {

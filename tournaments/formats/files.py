@@ -6,10 +6,10 @@ Each reader is imported when it is needed, so that the command line starts quick
 import re
 from typing import Literal
 
-from tournaments.engine.event import Event
 from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import Event
 from tournaments.formats.decoding import decoded
 from tournaments.formats.reading import Reading, is_workbook
 

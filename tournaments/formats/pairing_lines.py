@@ -2,10 +2,10 @@
 
 import re
 
-from tournaments.engine.event import Event, Round
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import Event, Round
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import on_line
 from tournaments.formats.result_lines.names import Names
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tournaments.engine.event import Event
 from tournaments.engine.limits import MAX_FILE_BYTES
-from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 
 
 class Reading(NamedTuple):

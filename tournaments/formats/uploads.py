@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.decoding import CodePage, assumed_encoding, possible_code_pages
 from tournaments.formats.files import kind_of, read_file
 from tournaments.formats.reading import Reading

@@ -6,10 +6,10 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy
 
-from tournaments.engine.event import Event
-from tournaments.engine.labels import BYE_NAMES, LABELS
 from tournaments.engine.limits import MAX_POINTS
-from tournaments.engine.messages import Refusal
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.labels import BYE_NAMES, LABELS
+from tournaments.engine.wording.messages import Refusal
 from tournaments.presenters.text import say
 
 GRANTED_BYES = [(kind, gettext_lazy(name)) for kind, name in reversed(BYE_NAMES.items()) if kind != "pairing"]

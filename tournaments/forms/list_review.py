@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.merging import Merge, apply_merge, plan_merge
-from tournaments.engine.event import Event
 from tournaments.engine.lookalikes import Lookalike
-from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.roster import ROLES, Doubt, Grid, Layout, Mends, Roster, Row
 from tournaments.formats.roster.grid import MAX_COLUMNS
 from tournaments.formats.roster.headings import SEARCHED_ROWS

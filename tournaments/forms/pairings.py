@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions import edits
-from tournaments.engine.event import Event, RoundKey
+from tournaments.engine.tournament import Event, RoundKey
 from tournaments.formats.pairing_lines import find_typed, read_pairing_lines
 from tournaments.forms.base import ActionForm, LinesField
 from tournaments.forms.teams import NameField

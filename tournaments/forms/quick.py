@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.lookup import find_round
-from tournaments.engine.event import Event, Fight, RoundKey, Team
-from tournaments.engine.messages import Refusal
+from tournaments.engine.results import Verdict
 from tournaments.engine.rules import Rules
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.tournament import Event, Fight, RoundKey, Team
+from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.base import GRANTED_BYES, Form, LinesField
 from tournaments.forms.results import code_of, verdict_from_code
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField

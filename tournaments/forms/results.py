@@ -9,11 +9,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.event import Fight, Result
 from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.results import Verdict, version
 from tournaments.engine.rules import ZERO
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.tournament import Fight, Result
 from tournaments.forms.base import Form, PointsField
 
 BY_SCORE = "score"  # the row's score boxes were changed, and no button was pressed

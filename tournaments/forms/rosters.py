@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.entries import add_list
-from tournaments.engine.event import Event, Team
-from tournaments.engine.messages import Refusal, first_few
+from tournaments.engine.tournament import Event, Team
+from tournaments.engine.wording.messages import Refusal, first_few
 from tournaments.formats.roster import read_pasted
 from tournaments.forms.base import GRANTED_BYES, ActionForm, LinesField
 from tournaments.presenters.text import say

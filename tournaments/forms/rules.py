@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine import limits
 from tournaments.engine.actions.entries import add_teams, listed_team_size
 from tournaments.engine.actions.settings import change_rules, rename_event
-from tournaments.engine.event import Details, Event
-from tournaments.engine.labels import CHOICES
+from tournaments.engine.checks.tournament import check_bye_worth, check_rules
 from tournaments.engine.rules import (
     CHAIN,
     Points,
@@ -20,9 +19,10 @@ from tournaments.engine.rules import (
     chain_led_by,
     rules_for_new_event,
 )
+from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import clean_text, number_text
-from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.validation import check_bye_worth, check_rules
+from tournaments.engine.tournament import Details, Event
+from tournaments.engine.wording.labels import CHOICES
 from tournaments.forms.base import ActionForm, Form, MergingForm, PointsField
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.models import Tournament

@@ -6,9 +6,9 @@ from django.http import QueryDict
 from tournaments.engine.actions import sheets
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import Pair
-from tournaments.engine.bouts import sheet_of
-from tournaments.engine.event import Event, Fighter, RoundKey
-from tournaments.engine.messages import Conflict, Refusal, gettext_noop
+from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.tournament import Event, Fighter, RoundKey
+from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 
 
 def _fighter(choice: str) -> Fighter:

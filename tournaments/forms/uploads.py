@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_ROUNDS
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import check_size
 from tournaments.formats.uploads import Upload
 from tournaments.forms.base import Form, LinesField

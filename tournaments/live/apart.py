@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from django.core.handlers.wsgi import WSGIHandler
 
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 from tournaments.live.headers import unavailable
 from tournaments.services.workers import run_apart
 

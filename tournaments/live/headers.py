@@ -11,7 +11,7 @@ from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
-from tournaments.engine.messages import Refusal
+from tournaments.engine.wording.messages import Refusal
 from tournaments.live.protocol import SECURITY_HEADERS, Answer, Scope
 from tournaments.presenters.text import say
 

@@ -1,9 +1,9 @@
 """Fields and constraints only. Services write these rows and selectors read them."""
 
 from tournaments.models.access import ApiToken, Link
-from tournaments.models.event import Fight, Place, Round, Team, Tournament
 from tournaments.models.inbox import Change, Registration, Report
 from tournaments.models.receipts import Receipt
+from tournaments.models.tournament import Fight, Place, Round, Team, Tournament
 
 __all__ = [
     "ApiToken",

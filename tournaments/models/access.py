@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.models.event import Tournament
+from tournaments.models.tournament import Tournament
 
 
 def new_token() -> str:

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.models.event import Tournament
+from tournaments.models.tournament import Tournament
 
 
 class Change(models.Model):

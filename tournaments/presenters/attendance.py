@@ -8,8 +8,8 @@ from tournaments.engine.actions.attendance import forfeits_lost
 from tournaments.engine.actions.edits import waiting_teams
 from tournaments.engine.actions.lookup import has_begun
 from tournaments.engine.actions.refreshing import untouched_draft
-from tournaments.engine.event import Event, Round
-from tournaments.engine.labels import BYE_NAMES
+from tournaments.engine.tournament import Event, Round
+from tournaments.engine.wording.labels import BYE_NAMES
 
 _OPPONENTS_OFFERED = 6
 

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Bye, Event, Fight, RoundKey
-from tournaments.engine.knockout import bracket_depth, going_on, seeds_as_drawn, slots
-from tournaments.engine.readings import read_result
-from tournaments.engine.words import round_name
+from tournaments.engine.stages.bracket import bracket_depth, going_on, seeds_as_drawn, slots
+from tournaments.engine.tournament import Bye, Event, Fight, RoundKey
+from tournaments.engine.wording.readings import read_result
+from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 

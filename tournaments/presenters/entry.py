@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event, Fight, RoundKey
-from tournaments.engine.readings import verdict_name
+from tournaments.engine.results import Verdict, version
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.tournament import Event, Fight, RoundKey
+from tournaments.engine.wording.readings import verdict_name
 from tournaments.presenters.fights import fight_line, game_scores
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import key_text, say

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
-from tournaments.engine.labels import bye_name
-from tournaments.engine.notes import reasons
-from tournaments.engine.readings import read_result
+from tournaments.engine.pairing.reasons import reasons
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text, searchable
-from tournaments.engine.words import (
+from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.wording.labels import bye_name
+from tournaments.engine.wording.readings import read_result
+from tournaments.engine.wording.vocabulary import (
     THIRD_PLACE,
     area_name,
     area_of,
@@ -24,7 +24,7 @@ from tournaments.presenters.text import say
 
 
 def result_view(event: Event, fight: Fight) -> Context:
-    """What `parts/result.html` shows. It is empty until there is a result."""
+    """What `components/result.html` shows. It is empty until there is a result."""
     if fight.result is None:
         return {}
     reading = read_result(event, fight)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.merging import LISTED_FIELDS, Merge, team_size_after
-from tournaments.engine.event import Event, Team
-from tournaments.engine.labels import LABELS
+from tournaments.engine.tournament import Event, Team
+from tournaments.engine.wording.labels import LABELS
 from tournaments.formats.roster import Roster
 
 PREVIEWED_ROWS = 100

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.quick import LISTED_FIELDS
-from tournaments.engine.event import Absence, Team
-from tournaments.engine.labels import BYE_NAMES, LABELS
+from tournaments.engine.tournament import Absence, Team
+from tournaments.engine.wording.labels import BYE_NAMES, LABELS
 from tournaments.presenters.standings import Context
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")

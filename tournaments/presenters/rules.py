@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.changes import rule_changes
-from tournaments.engine.event import Event
-from tournaments.engine.labels import LABELS, setting_text
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.history import rule_changes
+from tournaments.engine.wording.labels import LABELS, setting_text
 from tournaments.presenters.standings import Context, columns, signed
 from tournaments.presenters.text import say
 

@@ -3,7 +3,9 @@
 from django.utils.translation import gettext, gettext_lazy
 
 from tournaments.engine.actions.sheets import possible_fighters
-from tournaments.engine.bouts import (
+from tournaments.engine.results import Verdict, version
+from tournaments.engine.rules import Side
+from tournaments.engine.scoring.bouts import (
     SIDES,
     TARGETS,
     TIME,
@@ -13,12 +15,10 @@ from tournaments.engine.bouts import (
     positions,
     sheet_of,
 )
-from tournaments.engine.event import VACANT, Event, Fight, Fighter, Stage
-from tournaments.engine.readings import verdict_name
-from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.verdicts import Verdict, version
-from tournaments.engine.words import WORDS
+from tournaments.engine.tournament import VACANT, Event, Fight, Fighter, Stage
+from tournaments.engine.wording.readings import verdict_name
+from tournaments.engine.wording.vocabulary import WORDS
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say, words

@@ -7,15 +7,15 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import Event, Fight
-from tournaments.engine.labels import BYE_NAMES
-from tournaments.engine.ledger import Entry, outcome_for
-from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import Side
-from tournaments.engine.standings import Row, Standings, standings
+from tournaments.engine.standings.records import Entry, outcome_for
+from tournaments.engine.standings.table import Row, Standings, standings
+from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
-from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.words import WORDS, club_beside_label
+from tournaments.engine.tournament import Event, Fight
+from tournaments.engine.wording.labels import BYE_NAMES
+from tournaments.engine.wording.messages import Message, gettext_noop
+from tournaments.engine.wording.vocabulary import WORDS, club_beside_label
 
 Context = dict[str, Any]
 

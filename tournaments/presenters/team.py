@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.event import VACANT, Event, Fight, Team
-from tournaments.engine.labels import BYE_NAMES, bye_name
-from tournaments.engine.readings import read_result, verdict_name
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.words import round_name
+from tournaments.engine.tournament import VACANT, Event, Fight, Team
+from tournaments.engine.wording.labels import BYE_NAMES, bye_name
+from tournaments.engine.wording.readings import read_result, verdict_name
+from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context, entry_message, fight_message
 from tournaments.presenters.text import say

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext, pgettext
 
-from tournaments.engine.event import Event, RoundKey, Stage
-from tournaments.engine.messages import spoken
-from tournaments.engine.words import WORDS, round_name
+from tournaments.engine.tournament import Event, RoundKey, Stage
+from tournaments.engine.wording.messages import spoken
+from tournaments.engine.wording.vocabulary import WORDS, round_name
 from tournaments.selectors.snapshots import Snapshot
 
 STAGE_PREFIXES: dict[Stage, str] = {"rounds": "", "playoffs": "playoff-", "cut": "cut-"}

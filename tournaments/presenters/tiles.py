@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from tournaments.engine.messages import first_few
+from tournaments.engine.wording.messages import first_few
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 from tournaments.selectors.winners import winners_of

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.ledger import Entry, Ledger
-from tournaments.engine.standings import Row, Standings
+from tournaments.engine.standings.records import Entry, Ledger
+from tournaments.engine.standings.table import Row, Standings
+from tournaments.engine.standings.tiebreaks import TIE_BREAKS
+from tournaments.engine.standings.tiebreaks.base import TieBreak, Value
+from tournaments.engine.standings.tiebreaks.explanation import Line, explain
 from tournaments.engine.text import number_text
-from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.tiebreaks.base import TieBreak, Value
-from tournaments.engine.tiebreaks.explanation import Line, explain
 from tournaments.presenters.standings import Context, columns, entry_message
 from tournaments.presenters.text import say
 

@@ -12,7 +12,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from tournaments import models
-from tournaments.engine.event import STAGES, Absence, Bout, Bye, Event, Fight, Note, Round, Team
+from tournaments.engine.tournament import STAGES, Absence, Bout, Bye, Event, Fight, Note, Round, Team
 from tournaments.formats.document.reader import event_from
 from tournaments.formats.document.schema import Document
 

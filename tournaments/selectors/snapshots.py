@@ -8,10 +8,10 @@ from cachetools import LRUCache
 from django.db import transaction
 
 from tournaments.engine.actions.progress import published
-from tournaments.engine.event import Event
-from tournaments.engine.next_round import is_final
-from tournaments.engine.standings import Row, Standings, standings
+from tournaments.engine.stages.next_round import is_final
+from tournaments.engine.standings.table import Row, Standings, standings
 from tournaments.engine.text import searchable
+from tournaments.engine.tournament import Event
 from tournaments.models import Tournament
 from tournaments.selectors.rows import load_event
 

@@ -18,8 +18,8 @@ from django.core.management import call_command
 from django.core.serializers.base import DeserializationError
 from django.db import DataError, IntegrityError, connection, transaction
 
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.document import read_document, write_document
 from tournaments.models import ApiToken, Change, Link, Registration, Report, Tournament
 from tournaments.selectors.rows import load_event

@@ -7,10 +7,10 @@ from copy import copy
 
 from django.db import transaction
 
-from tournaments.engine.changes import describe_changes, loses_rounds, loses_teams
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
 from tournaments.engine.topics import topics_of_change
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.history import describe_changes, loses_rounds, loses_teams
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop, pack
 from tournaments.formats.document import write_document
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import Snapshot, lock, remember, snapshot

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tournaments.engine.actions.restoring import restore_rounds, restore_teams
-from tournaments.engine.messages import Message, Refusal, gettext_noop
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.document import read_document
 from tournaments.models import Tournament
 from tournaments.services.changes import Action, change_event

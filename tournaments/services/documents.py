@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from django.contrib.auth.models import User
 from msgspec import Meta, Struct
 
-from tournaments.engine.event import Event, Team
+from tournaments.engine.checks.tournament import clean_team
 from tournaments.engine.limits import MAX_TEAMS
-from tournaments.engine.messages import pack, unpack
 from tournaments.engine.text import clean_text
-from tournaments.engine.validation import clean_team
+from tournaments.engine.tournament import Event, Team
+from tournaments.engine.wording.messages import pack, unpack
 from tournaments.formats.document import write_document
 from tournaments.formats.document.reader import decode
 from tournaments.models import Change, Registration, Tournament

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 
 from tournaments.engine import topics
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.checks.tournament import check_range
 from tournaments.engine.text import clean_text
-from tournaments.engine.validation import check_range
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.models import Link, Tournament
 from tournaments.selectors.access import token_digest
 from tournaments.services.changes import editing

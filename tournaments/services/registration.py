@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tournaments.engine import topics
 from tournaments.engine.actions.entries import add_list, edit_team, not_yet_entered
-from tournaments.engine.event import Event, Team
+from tournaments.engine.checks.tournament import check_range, clean_team
 from tournaments.engine.limits import MAX_TEAMS
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.text import identity, searchable
-from tournaments.engine.validation import check_range, clean_team
+from tournaments.engine.tournament import Event, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.models import Link, Tournament
 from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import editing

@@ -3,10 +3,10 @@
 import msgspec
 
 from tournaments.engine.actions.results import Pair, check_entered, open_fight, record_result
-from tournaments.engine.event import RoundKey
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.readings import verdict_name
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.results import Verdict
+from tournaments.engine.tournament import RoundKey
+from tournaments.engine.wording.messages import Refusal, gettext_noop
+from tournaments.engine.wording.readings import verdict_name
 from tournaments.models import Tournament
 from tournaments.services.changes import editing
 

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from tournaments import models
-from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
 from tournaments.engine.text import number_text
+from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
 from tournaments.formats.document.writer import document_of
 
 _NO_ROUND = Round(())

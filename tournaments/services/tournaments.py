@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from tournaments.engine.actions.settings import rename_event
-from tournaments.engine.event import STAGES, Event
-from tournaments.engine.messages import Message, Refusal, gettext_noop, pack
-from tournaments.engine.notes import with_notes
-from tournaments.engine.validation import check_event, check_range, clean_team
+from tournaments.engine.checks.tournament import check_event, check_range, clean_team
+from tournaments.engine.pairing.reasons import with_notes
+from tournaments.engine.tournament import STAGES, Event
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop, pack
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
 from tournaments.selectors.unfinished import UNFINISHED

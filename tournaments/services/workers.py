@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import get_language
 from pebble import ProcessExpired, ProcessPool
 
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.services import worker_process
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.engine.event import Event
-from tournaments.engine.labels import setting_text
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.labels import setting_text
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import NewTournamentForm, rounds_advice
 from tournaments.models import Tournament
@@ -18,8 +18,8 @@ from tournaments.presenters.tiles import tiles
 from tournaments.selectors import access
 from tournaments.services.accounts import needs_administrator
 from tournaments.services.tournaments import create_tournament, restore_tournament
-from tournaments.views.common import next_url, paged, signed_in
-from tournaments.views.htmx import is_htmx
+from tournaments.views.plumbing.common import next_url, paged, signed_in
+from tournaments.views.plumbing.htmx import is_htmx
 
 
 @never_cache

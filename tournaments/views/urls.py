@@ -4,27 +4,25 @@ from django.urls.converters import IntConverter
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from tournaments.engine.event import RoundKey
+from tournaments.engine.tournament import RoundKey
 from tournaments.presenters.text import key_from, key_text
-from tournaments.views import (
-    accounts,
-    downloads,
+from tournaments.views import quick, site
+from tournaments.views.accounts import pages as accounts
+from tournaments.views.manage import (
     guests,
     imports,
     pairings,
-    public,
-    quick,
     results,
     round_page,
     rounds,
-    screens,
     settings,
     sharing,
     sheets,
-    site,
     team_page,
     teams,
 )
+from tournaments.views.public import downloads, screens
+from tournaments.views.public import pages as public
 
 
 class RoundKeyConverter:

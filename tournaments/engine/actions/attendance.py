@@ -7,15 +7,15 @@ from tournaments.engine.actions import edits
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, with_fight
 from tournaments.engine.actions.progress import not_checked_in, without_advances, without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
-from tournaments.engine.checker import refuse_impossible
-from tournaments.engine.event import Absence, Bye, Event, Fight, RoundKey
+from tournaments.engine.checks.rounds import refuse_impossible
+from tournaments.engine.checks.tournament import check_range
 from tournaments.engine.limits import MAX_ROUNDS
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.next_round import forfeited
+from tournaments.engine.results import Verdict
 from tournaments.engine.rules import ByeKind
-from tournaments.engine.validation import check_range
-from tournaments.engine.verdicts import Verdict
-from tournaments.engine.words import fight_name
+from tournaments.engine.stages.next_round import forfeited
+from tournaments.engine.tournament import Absence, Bye, Event, Fight, RoundKey
+from tournaments.engine.wording.messages import Refusal, gettext_noop
+from tournaments.engine.wording.vocabulary import fight_name
 
 # What becomes of the opponent of a team that sits out: it waits, gets the bye, or meets the team of that id.
 LeftOver = Literal["waits", "bye"] | int

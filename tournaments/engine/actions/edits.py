@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
-from tournaments.engine.checker import Finding, findings, refuse_impossible, refuse_unknown
-from tournaments.engine.event import Absence, Bout, Bye, Event, Fight, Round, RoundKey
-from tournaments.engine.labels import BYE_NAMES
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.messages import Message, Refusal, gettext_noop
-from tournaments.engine.notes import Past, annotated
-from tournaments.engine.words import fight_name
+from tournaments.engine.checks.rounds import Finding, findings, refuse_impossible, refuse_unknown
+from tournaments.engine.pairing.reasons import Past, annotated
+from tournaments.engine.standings.records import Ledger
+from tournaments.engine.tournament import Absence, Bout, Bye, Event, Fight, Round, RoundKey
+from tournaments.engine.wording.labels import BYE_NAMES
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
+from tournaments.engine.wording.vocabulary import fight_name
 
 
 def round_findings(event: Event, key: RoundKey) -> list[Finding]:

@@ -9,14 +9,14 @@ from typing import Any
 from tournaments.engine.actions.lookup import find_team
 from tournaments.engine.actions.progress import without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed, untouched_draft, with_draft_paired
-from tournaments.engine.event import Bye, Event, Team
+from tournaments.engine.checks.tournament import check_field, check_range, clean_team
 from tournaments.engine.limits import MAX_TEAM_ID, MAX_TEAM_SIZE
 from tournaments.engine.members import with_members, with_sheets_renamed
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
 from tournaments.engine.text import identity
-from tournaments.engine.validation import check_field, check_range, clean_team
+from tournaments.engine.tournament import Bye, Event, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
 def not_yet_entered(event: Event, teams: Iterable[Team]) -> list[Team]:

@@ -1,9 +1,9 @@
 """Find what a request names, which may have changed since its page was drawn."""
 
-from tournaments.engine.checker import refuse_unknown
-from tournaments.engine.event import Event, Fight, Round, RoundKey, Team
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.words import round_name
+from tournaments.engine.checks.rounds import refuse_unknown
+from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
+from tournaments.engine.wording.vocabulary import round_name
 
 
 def find_team(event: Event, team: int) -> Team:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from tournaments.engine.actions import entries
 from tournaments.engine.actions.entries import add_list, edited_team, may_reorder
-from tournaments.engine.event import Event, Team
 from tournaments.engine.lookalikes import Crowd, Lookalike
 from tournaments.engine.members import with_sheets_renamed
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import slotted_in
 from tournaments.engine.text import identity
+from tournaments.engine.tournament import Event, Team
 
 LISTED_FIELDS = ("name", "club", "rating", "members", "title", "fide_id", "federation", "sex", "born")
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round
-from tournaments.engine.checker import refuse_impossible
-from tournaments.engine.event import Amendment, Event, Round, RoundKey, RoundState, Team
-from tournaments.engine.messages import Conflict, Refusal, first_few, gettext_noop
-from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.checks.rounds import refuse_impossible
 from tournaments.engine.rules import automatic_rounds
-from tournaments.engine.standings import Standings, standings
-from tournaments.engine.words import fight_name, round_name
+from tournaments.engine.stages.next_round import build_round, next_key
+from tournaments.engine.standings.table import Standings, standings
+from tournaments.engine.tournament import Amendment, Event, Round, RoundKey, RoundState, Team
+from tournaments.engine.wording.messages import Conflict, Refusal, first_few, gettext_noop
+from tournaments.engine.wording.vocabulary import fight_name, round_name
 
 
 def close_round(event: Event, key: RoundKey, *, general_rules: bool = False) -> Event:
@@ -71,7 +71,7 @@ def _with_next(table: Standings, general_rules: bool) -> Event:
 
 def _with_start_fixed(event: Event) -> Event:
     if event.rules.baku:
-        from tournaments.engine.dutch import last_of_group_a
+        from tournaments.engine.pairing.dutch import last_of_group_a
 
         event = replace(event, baku_last=last_of_group_a(event))
     return replace(event, fixed_rounds=automatic_rounds(event.remaining))

@@ -8,13 +8,13 @@ from tournaments.engine.actions import entries, progress
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.actions.settings import change_rules
-from tournaments.engine.dutch import NoLegalRound
-from tournaments.engine.event import Event, Fight, RoundKey, Team
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.next_round import next_key
-from tournaments.engine.standings import standings
+from tournaments.engine.pairing.dutch import NoLegalRound
+from tournaments.engine.results import Verdict
+from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.standings.table import standings
 from tournaments.engine.text import identity
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.tournament import Event, Fight, RoundKey, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 LISTED_FIELDS = ("name", "club", "rating", "title", "fide_id", "federation", "sex", "born", "members")
 

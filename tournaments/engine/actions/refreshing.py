@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from tournaments.engine.actions.lookup import find_round, has_begun, is_walkover
 from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
-from tournaments.engine.event import Event, RoundKey
-from tournaments.engine.messages import Refusal
-from tournaments.engine.next_round import build_round, next_key
-from tournaments.engine.standings import standings
+from tournaments.engine.stages.next_round import build_round, next_key
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.wording.messages import Refusal
 
 
 def refreshed(event: Event) -> Event:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from tournaments.engine.actions.entries import not_yet_entered
 from tournaments.engine.actions.lookup import find_round, with_fight
 from tournaments.engine.actions.refreshing import refreshed
-from tournaments.engine.event import Absence, Adjustment, Bye, Event, Fight, Round
+from tournaments.engine.checks.tournament import check_event
 from tournaments.engine.members import with_sheets_renamed
-from tournaments.engine.next_round import forfeited
 from tournaments.engine.rules import ByeKind
-from tournaments.engine.validation import check_event
+from tournaments.engine.stages.next_round import forfeited
+from tournaments.engine.tournament import Absence, Adjustment, Bye, Event, Fight, Round
 
 
 def _with_returning(event: Event, earlier: Event, returning: Collection[int]) -> Event:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from tournaments.engine.actions.lookup import find_fight, find_round, has_begun, with_fight
 from tournaments.engine.actions.progress import undo_back_to
 from tournaments.engine.actions.refreshing import refreshed
-from tournaments.engine.bouts import sheet_of
-from tournaments.engine.event import Event, Fight, RoundKey
-from tournaments.engine.messages import Conflict, Refusal, gettext_noop
-from tournaments.engine.next_round import build_round
-from tournaments.engine.readings import verdict_name
-from tournaments.engine.standings import standings
-from tournaments.engine.verdicts import Verdict, check_verdict, version
-from tournaments.engine.words import fight_name, round_name
+from tournaments.engine.results import Verdict, check_verdict, version
+from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.stages.next_round import build_round
+from tournaments.engine.standings.table import standings
+from tournaments.engine.tournament import Event, Fight, RoundKey
+from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
+from tournaments.engine.wording.readings import verdict_name
+from tournaments.engine.wording.vocabulary import fight_name, round_name
 
 Pair = tuple[int, int]
 

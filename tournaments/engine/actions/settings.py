@@ -6,12 +6,12 @@ from decimal import Decimal
 from tournaments.engine.actions.lookup import find_team
 from tournaments.engine.actions.progress import draft_of, without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed
-from tournaments.engine.event import Adjustment, Amendment, Apart, Event, RoundKey
+from tournaments.engine.checks.tournament import check_bye_worth, check_event, check_points, check_rules
 from tournaments.engine.limits import MAX_REASON_LENGTH
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Rules, automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.validation import check_bye_worth, check_event, check_points, check_rules
+from tournaments.engine.tournament import Adjustment, Amendment, Apart, Event, RoundKey
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
 def rename_event(event: Event, name: str) -> Event:

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
 from tournaments.engine.actions.results import Pair, open_fight
-from tournaments.engine.bouts import TIME, BoutIsOver, Sheet, read_sheet, sheet_of
-from tournaments.engine.event import VACANT, Bout, Event, Fight, Fighter, RoundKey, Team
 from tournaments.engine.members import fighters_of
-from tournaments.engine.messages import Conflict, Refusal, gettext_noop
-from tournaments.engine.verdicts import Verdict, version
+from tournaments.engine.results import Verdict, version
+from tournaments.engine.scoring.bouts import TIME, BoutIsOver, Sheet, read_sheet, sheet_of
+from tournaments.engine.tournament import VACANT, Bout, Event, Fight, Fighter, RoundKey, Team
+from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 
 _CHANGED = gettext_noop(
     "The sheet had changed on another screen. Check whether your entry is on it, then go on."

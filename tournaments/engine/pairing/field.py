@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.engine.ledger import Record
 from tournaments.engine.rules import Rules
+from tournaments.engine.standings.records import Record
 
 
 class Entrant(NamedTuple):

@@ -11,8 +11,15 @@ from msgspec import UNSET
 from msgspec.structs import asdict, astuple
 
 from tournaments.engine import limits
-from tournaments.engine.checker import refuse_unknown
-from tournaments.engine.event import (
+from tournaments.engine.checks.rounds import refuse_unknown
+from tournaments.engine.checks.tournament import check_event, check_rules, clean_team
+from tournaments.engine.members import member_named
+from tournaments.engine.results import Verdict
+from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
+from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.standings.table import standings
+from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import (
     Absence,
     Adjustment,
     Amendment,
@@ -28,14 +35,7 @@ from tournaments.engine.event import (
     Team,
     VirtualPoints,
 )
-from tournaments.engine.members import member_named
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.next_round import next_key
-from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
-from tournaments.engine.standings import standings
-from tournaments.engine.text import clean_text
-from tournaments.engine.validation import check_event, check_rules, clean_team
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.document import schema
 
 T = TypeVar("T")

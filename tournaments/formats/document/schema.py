@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tournaments.engine import limits
-from tournaments.engine.event import Cause, Result, RoundState
 from tournaments.engine.rules import ByeKind, PairingSystem, Scoring, Side, Vocabulary
+from tournaments.engine.tournament import Cause, Result, RoundState
 
 FORMAT = "swissapp/1"
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from tournaments.engine.event import Bout, Details, Event, Fight, Round, Team
 from tournaments.engine.members import member_named
 from tournaments.engine.rules import CHAIN, PRESETS, Rules, chain_led_by
 from tournaments.engine.text import number_text
+from tournaments.engine.tournament import Bout, Details, Event, Fight, Round, Team
 from tournaments.formats.document import schema
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.engine.event import Result
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.results import Verdict
 from tournaments.engine.rules import ByeKind, Rules
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.tournament import Result
 from tournaments.formats.roster.cells import BYE_WORD
 
 LONGEST_LINE = 4 * MAX_NAME_LENGTH + 40  # two names with their clubs, and a result

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from tournaments.engine.event import Team
+from tournaments.engine.checks.tournament import check_field
 from tournaments.engine.limits import MAX_TEAMS
-from tournaments.engine.messages import Refusal, first_few, gettext_noop
 from tournaments.engine.text import clean_text, searchable
-from tournaments.engine.validation import check_field
+from tournaments.engine.tournament import Team
+from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
 
 # A rating or the points so far, as pairing sheets print them.
 _FIGURE = re.compile(r" ?[(\[][\d.,½]{1,6}[)\]]$")

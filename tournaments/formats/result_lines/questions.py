@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments.engine.actions.entries import remove_team
-from tournaments.engine.event import Bye, Event, Round, RoundKey, Team
-from tournaments.engine.messages import Message, gettext_noop
+from tournaments.engine.tournament import Bye, Event, Round, RoundKey, Team
+from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.result_lines.names import similar_teams
 from tournaments.formats.result_lines.rounds import read_result_lines
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from tournaments.engine.actions.results import record_result
-from tournaments.engine.event import Bye, Event, Fight, Round, RoundKey, Team
+from tournaments.engine.checks.tournament import check_event
 from tournaments.engine.limits import MAX_ROUNDS
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.readings import counts_bouts
+from tournaments.engine.results import Verdict
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.validation import check_event
-from tournaments.engine.verdicts import Verdict
+from tournaments.engine.tournament import Bye, Event, Fight, Round, RoundKey, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
+from tournaments.engine.wording.readings import counts_bouts
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.reading import check_size, on_line
 from tournaments.formats.result_lines.grammar import (

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from tournaments.engine.event import VACANT
 from tournaments.engine.limits import MAX_RATING
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.seeding import TITLES
 from tournaments.engine.text import clean_text, searchable
+from tournaments.engine.tournament import VACANT
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 LONGEST_DETAIL = 20
 BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from tournaments.engine.event import VACANT, Team
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.messages import Message, Refusal, gettext_noop
 from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import VACANT, Team
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.reading import on_line
 from tournaments.formats.roster import cells, personal
 from tournaments.formats.roster.grid import Row

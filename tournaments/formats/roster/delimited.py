@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.formulas import unguarded
 from tournaments.formats.reading import on_line
 from tournaments.formats.roster.cells import is_nothing, rating_in

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_TEAMS
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import on_line
 
 MAX_ROWS = 10 * MAX_TEAMS  # A team may take a row for each member.

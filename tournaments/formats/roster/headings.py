@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tournaments.engine.messages import gettext_noop
 from tournaments.engine.text import searchable
+from tournaments.engine.wording.messages import gettext_noop
 from tournaments.formats.roster.grid import Row
 
 ROLES = {

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.roster.headings import role_of
 
 _SAMPLED_LINES = 200

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from tournaments.engine.event import Team
 from tournaments.engine.lookalikes import lookalikes_among
-from tournaments.engine.messages import Message, gettext_noop
+from tournaments.engine.tournament import Team
+from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.reading import check_size
 from tournaments.formats.roster.layout import guess_layout

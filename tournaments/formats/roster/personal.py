@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.text import clean_text, searchable
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.roster.cells import LONGEST_DETAIL, is_nothing
 
 _SEXES = {

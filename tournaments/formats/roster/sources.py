@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.decoding import lines_of, text_of
 from tournaments.formats.reading import check_size, is_workbook
 from tournaments.formats.roster.delimited import grid_from_lines

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tournaments.engine.event import Team
+from tournaments.engine.checks.tournament import check_field, clean_team
 from tournaments.engine.limits import MAX_MEMBERS, MAX_TEAMS
-from tournaments.engine.messages import Message, Refusal, gettext_noop
 from tournaments.engine.text import identity, searchable
-from tournaments.engine.validation import check_field, clean_team
+from tournaments.engine.tournament import Team
+from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.reading import on_line
 from tournaments.formats.roster.columns import Columns, Doubt
 from tournaments.formats.roster.grid import Grid, Row

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_FILE_BYTES
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, grid_of
 
 MAX_UNPACKED_BYTES = 6 * MAX_FILE_BYTES

@@ -5,10 +5,10 @@ import unicodedata
 from decimal import Decimal
 
 from tournaments.engine.limits import MAX_POINTS, MAX_ROUNDS
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import ByeKind
+from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import searchable
-from tournaments.engine.tiebreaks import TIE_BREAKS
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 NAME_WIDTH = 33
 BYE_LETTERS: dict[ByeKind, str] = {"pairing": "U", "full": "F", "half": "H", "zero": "Z"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tournaments.engine.event import Adjustment, Event, Fight
-from tournaments.engine.messages import Message, first_few, gettext_noop
 from tournaments.engine.text import number_text
+from tournaments.engine.tournament import Adjustment, Event, Fight
+from tournaments.engine.wording.messages import Message, first_few, gettext_noop
 from tournaments.formats.trf.players import Player
 from tournaments.formats.trf.rounds import OUTCOMES
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.engine.event import Team
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.trf.fields import check_round, points_value, whole_number
 
 _CELL = re.compile(r"([ \d]{4}) ([-WB ]) ([-+=10WDLUFHZ*? ]) *")

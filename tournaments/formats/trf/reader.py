@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from tournaments.engine.dutch import last_of_group_a
-from tournaments.engine.event import Absence, Adjustment, Details, Event, Team
+from tournaments.engine.checks.tournament import check_event, check_rules
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
+from tournaments.engine.pairing.dutch import last_of_group_a
 from tournaments.engine.rules import PRESETS, Rules, Side
+from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import identity
-from tournaments.engine.tiebreaks import TIE_BREAKS
-from tournaments.engine.validation import check_event, check_rules
+from tournaments.engine.tournament import Absence, Adjustment, Details, Event, Team
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.decoding import lines_of, text_of
 from tournaments.formats.reading import Reading, naming, on_line
 from tournaments.formats.trf.fields import tie_break_codes

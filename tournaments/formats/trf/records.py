@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from tournaments.engine.event import Adjustment, Apart, Team, VirtualPoints
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
-from tournaments.engine.messages import Refusal, gettext_noop
 from tournaments.engine.rules import Side
 from tournaments.engine.text import clean_text
+from tournaments.engine.tournament import Adjustment, Apart, Team, VirtualPoints
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.trf import fields
 from tournaments.formats.trf.fields import points_value, round_number, whole_number
 from tournaments.formats.trf.players import Cell, Player

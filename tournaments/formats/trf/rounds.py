@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from tournaments.engine.event import Bye, Fight, Result, Round
-from tournaments.engine.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.engine.rules import ZERO, ByeKind, Points, Side
+from tournaments.engine.tournament import Bye, Fight, Result, Round
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.reading import naming, on_line
 from tournaments.formats.trf.players import Cell, Player
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tournaments.engine.event import Adjustment, Bye, Event
-from tournaments.engine.ledger import Ledger, Record
-from tournaments.engine.messages import Message, gettext_noop
 from tournaments.engine.rules import ZERO, ByeKind, Points
+from tournaments.engine.standings.records import Ledger, Record
 from tournaments.engine.text import number_text
+from tournaments.engine.tournament import Adjustment, Bye, Event
+from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.reading import naming
 from tournaments.formats.trf.players import Player
 

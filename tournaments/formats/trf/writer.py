@@ -5,13 +5,13 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 
-from tournaments.engine.dutch import virtual_points
-from tournaments.engine.event import Absence, Adjustment, Apart, Event, Team
-from tournaments.engine.ledger import Entry
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.pairing.dutch import virtual_points
 from tournaments.engine.rules import PRESETS, ZERO, Points
-from tournaments.engine.standings import Row, standings
+from tournaments.engine.standings.records import Entry
+from tournaments.engine.standings.table import Row, standings
 from tournaments.engine.text import number_text
+from tournaments.engine.tournament import Absence, Adjustment, Apart, Event, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.trf.fields import (
     BYE_LETTERS,
     DETAIL_RECORDS,

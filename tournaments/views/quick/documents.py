@@ -1,9 +1,9 @@
 """The event as the form carries it, and as a download brings it back."""
 
 from tournaments.engine.actions.quick import check_length, check_limits, without_drafts
-from tournaments.engine.event import Event
-from tournaments.engine.messages import Refusal, gettext_noop
-from tournaments.engine.notes import with_notes
+from tournaments.engine.pairing.reasons import with_notes
+from tournaments.engine.tournament import Event
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.document import read_document, write_document
 from tournaments.formats.files import kind_of
 

@@ -10,11 +10,11 @@ from django.utils.translation import gettext
 from tournaments.engine.actions.entries import seed_by_rating
 from tournaments.engine.actions.quick import advance, check_limits, too_large, with_list
 from tournaments.engine.actions.settings import change_rules
-from tournaments.engine.event import Event
+from tournaments.engine.checks.tournament import check_event
 from tournaments.engine.limits import MAX_QUICK_TEAMS
-from tournaments.engine.notes import with_notes
+from tournaments.engine.pairing.reasons import with_notes
 from tournaments.engine.rules import automatic_rounds, rules_for_new_event
-from tournaments.engine.validation import check_event
+from tournaments.engine.tournament import Event
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.result_lines import Question, read_with_questions
 from tournaments.forms.quick import pasted_teams

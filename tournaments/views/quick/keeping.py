@@ -5,12 +5,12 @@ from hashlib import sha256
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.engine.event import Event
+from tournaments.engine.tournament import Event
 from tournaments.formats.document import write_document
 from tournaments.models import Tournament
 from tournaments.services.tournaments import create_tournament
-from tournaments.views.common import signed_in
-from tournaments.views.htmx import go_to
+from tournaments.views.plumbing.common import signed_in
+from tournaments.views.plumbing.htmx import go_to
 
 
 def keep(request: HttpRequest, event: Event) -> HttpResponse:

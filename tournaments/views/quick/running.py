@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.quick import with_results
-from tournaments.engine.event import Event, RoundKey
-from tournaments.engine.messages import Refusal
+from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import write_document
 from tournaments.forms.quick import ticked_results
 from tournaments.presenters.text import key_text
-from tournaments.views.common import attachment
+from tournaments.views.plumbing.common import attachment
 from tournaments.views.quick.commands import carry_out
 from tournaments.views.quick.documents import carried_event
 from tournaments.views.quick.keeping import keep

@@ -7,14 +7,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.engine.actions.quick import check_length
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import check_size
 from tournaments.formats.result_lines import names_and_results
 from tournaments.forms.quick import QuickForm
 from tournaments.presenters.quick import listed_lines
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
-from tournaments.views.common import whole_number
+from tournaments.views.plumbing.common import whole_number
 from tournaments.views.quick.documents import carried_event, document_text, opened_event
 from tournaments.views.quick.first_round import Start, listed_event, start
 from tournaments.views.quick.pages import event_page, set_up_page

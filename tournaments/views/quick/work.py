@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from tournaments.engine.messages import Refusal, gettext_noop
+from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.services.workers import TooSlow, run_apart
-from tournaments.views.throttle import QUICK_MILLISECONDS
+from tournaments.views.plumbing.throttle import QUICK_MILLISECONDS
 
 T = TypeVar("T")
 

@@ -1,1 +1,0 @@
-from tests.hosting.fixtures import *  # noqa: F403

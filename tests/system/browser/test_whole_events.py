@@ -1,0 +1,235 @@
+import json
+
+from django.contrib.auth.hashers import make_password
+from playwright.sync_api import expect
+
+from tests.events import CASES, closed, new_event, played, with_rounds
+from tests.factories import PASSWORD
+from tests.pages import revision, stored
+from tests.system.browser.steps import (
+    PHONE,
+    button,
+    close_round,
+    create,
+    pause,
+    press_for_all,
+    row,
+    table_order,
+    win,
+)
+from tournaments.engine.actions.entries import edit_team
+from tournaments.engine.tournament import Bout
+from tournaments.models import Tournament
+
+
+def test_the_eight_team_example_from_sign_in_to_the_final_table(open_page, owner):
+    case = json.loads((CASES / "eight-teams-final-buchholz.json").read_text())
+    owner.password = make_password(PASSWORD, hasher="pbkdf2_sha256")
+    owner.save()
+    page = open_page("/new/")
+    page.get_by_label("Username").fill("owner")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in").click()
+    create(page, [team["name"] for team in case["teams"]])
+    button(page, "Pair round 1").click()
+    phone = open_page(Tournament.objects.get().get_absolute_url(), **PHONE)
+
+    for round_, following in zip(case["rounds"], ("Round 2 of 3", "Round 3 of 3", "Finished"), strict=True):
+        expect(button(page, "Close round")).to_be_disabled()
+        for done, fight in enumerate(round_["fights"]):
+            expect(page.locator("#missing")).to_contain_text(f"{4 - done} result")
+            entry = row(page, f"Team {fight['a']}")
+            for side, made in zip("ab", fight["score"], strict=True):
+                entry.get_by_label(f"Score: Team {fight[side]}").fill(str(made))
+            page.keyboard.press("Enter")
+        close_round(page, following)
+
+    page.get_by_role("link", name="Final standings").click()
+    for screen in (page, phone):
+        expect(table_order(screen)).to_have_text(
+            [f"Team {line['team']}" for line in case["expect"]["standings"]]
+        )
+        expect(screen.locator(".podium .place-1")).to_contain_text("Team 4")
+
+
+def test_an_event_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
+    page = open_page("/", owner)
+    create(page, ["North", "South", "East", "West"], rounds=1)
+    button(page, "Pair round 1").click()
+    expect(page.locator(".entry").first).to_be_focused()
+    press_for_all(page)
+    close_round(page, "Daihyōsen")
+    expect(button(page, "Draw")).to_have_count(0)
+    press_for_all(page, "2")
+    close_round(page, "Finished")
+    page.get_by_role("link", name="Final standings").click()
+    expect(table_order(page)).to_have_text(["East", "North", "West", "South"])
+    expect(page.locator("#row-3")).to_contain_text("Daihyōsen")
+
+
+def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store, owner):
+    event = with_rounds(new_event(2, rounds=1, team_size=3, areas=1), "A-B")
+    event = edit_team(
+        edit_team(event, 1, members=("Aki", "Abe", "Ama", "Ari")), 2, members=("Bo", "Bea", "Ben")
+    )
+    tournament = store(event)
+    page = open_page(tournament.manage_url, owner, viewport={"width": 1024, "height": 768})
+    board = open_page(f"{tournament.get_absolute_url()}scoreboard/")
+
+    def tap(*calls):
+        for call in calls:
+            seen = page.locator("#calls [name=seen]")
+            before = seen.input_value()
+            pause(page)
+            page.locator(f"#{call}").click()
+            expect(seen).not_to_have_value(before)
+            expect(page.locator("#live")).to_have_attribute("data-revision", revision(tournament))
+
+    page.get_by_role("link", name="Sheet").click()
+    page.get_by_text("Line-up", exact=True).click()
+    page.get_by_label("Taishō, A").select_option("Ari")
+    button(page, "Save the line-up").click()
+    page.locator("[data-clock=toggle]").click()
+    expect(page.locator("[data-clock=toggle]")).not_to_have_text("4:00")
+    tap("b-tsuki", "undo", "a-men", "b-hansoku")
+    expect(board.locator(".marks abbr")).to_have_text(["M", "▲"])
+    tap("b-hansoku")
+    expect(page.locator(".on")).to_have_text("Chūken")
+    expect(page.locator("[data-clock=toggle]")).to_have_text("4:00")
+    tap("b-fusensho", "a-kote", "b-do", "time")
+    expect(page.locator(".verdict")).to_have_text("draw, 1(3)–1(3)")
+
+    page.get_by_role("link", name="Back to the round").click()
+    close_round(page, "Daihyōsen")
+    page.get_by_role("link", name="Sheet").click()
+    page.get_by_label("Daihyōsen, A").select_option("Aki")
+    page.get_by_label("Daihyōsen, B").select_option("Bea")
+    button(page, "Save the line-up").click()
+    tap("b-kote")
+    page.get_by_role("link", name="Back to the round").click()
+    close_round(page, "Finished")
+    assert stored(tournament).playoffs[0].fights[0].bouts == (Bout("Aki", "Bea", ("b:kote",), 1, 2),)
+    page.goto(f"{tournament.get_absolute_url()}individuals/")
+    expect(table_order(page)).to_have_text(["Aki", "Bea", "Ari", "Ben", "Bo", "Abe"])
+
+
+def test_a_card_event_through_a_top_eight(open_page, owner):
+    page = open_page("/", owner)
+    create(page, [f"Mage {letter}" for letter in "ABCDEFGH"], "Card games", rounds=2, top_cut=8)
+    button(page, "Pair round 1").click()
+    for entry, result in zip(page.locator(".entry").all(), ("2–1", "1–1", "ID", "0–2"), strict=True):
+        button(entry, result).click()
+    close_round(page, "Round 2 of 2")
+    tournament = Tournament.objects.get()
+    outcomes = [
+        (fight.result, fight.score, fight.drawn_games) for fight in stored(tournament).rounds[0].fights
+    ]
+    assert outcomes == [("a", (2, 1), 0), ("draw", (1, 1), 0), ("draw", (0, 0), 3), ("b", (0, 2), 0)]
+    bracket = open_page(f"{tournament.get_absolute_url()}bracket/")
+    for following in ("Quarter-finals", "Semi-finals", "Final"):
+        press_for_all(page, "2")
+        close_round(page, following)
+    champion = page.locator(".entry .team.b bdi").inner_text()
+    win(page, champion)
+    close_round(page, "Finished")
+    expect(bracket.locator(".bracket .won bdi").last).to_have_text(champion)
+    expect(bracket.locator(".bracket .won")).to_have_count(7)
+    bracket.get_by_role("link", name="Standings").click()
+    expect(table_order(bracket).first).to_have_text(champion)
+
+
+def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
+    desk = open_page("/", owner)
+    create(desk, [f"Dojo {letter}" for letter in "ABCDEFGHIJKLMNO"], rounds=2)
+    desk.get_by_role("link", name="Check-in").click()
+    for letter in "ABCDEFGHIJKLM":
+        button(desk, f"Dojo {letter}").click()
+    expect(desk.locator("#count")).to_have_text("13 of 15 checked in")
+    desk.get_by_role("link", name="Share").click()
+    button(desk, "Make a scorer link").click()
+    scorer = open_page(desk.locator("#scorers code").inner_text(), **PHONE)
+    expect(scorer.get_by_role("heading")).to_have_text("No round is running")
+    desk.get_by_role("link", name="Teams").click()
+    button(desk, "Pair round 1").click()
+    button(desk, "Pair without them").click()
+
+    # The scorer's entry arrives without disturbing a score that is being typed.
+    row(desk, "Dojo C").locator("[name=score_a]").fill("4")
+    win(scorer, "Dojo A")
+    expect(row(desk, "Dojo A")).to_contain_class("done")
+    expect(row(desk, "Dojo C").locator("[name=score_a]")).to_be_focused()
+    # Both report the same fight differently, and the second has to confirm.
+    win(scorer, "Dojo D")
+    row(desk, "Dojo C").locator("[name=score_b]").fill("1")
+    desk.keyboard.press("Enter")
+    button(desk, "Replace it with: Dojo C won (4–1)").click()
+    expect(row(scorer, "Dojo C").locator("[name=score_a]")).to_have_value("4")
+    # The wifi drops in the middle of a save.
+    scorer.route("**/result/", lambda route: route.abort())
+    row(scorer, "Dojo E").locator(".team.b").click()
+    expect(scorer.locator("#outbox")).to_contain_text("No connection")
+    scorer.unroute("**/result/")
+    expect(row(desk, "Dojo E").locator(".team.b")).to_have_attribute("aria-pressed", "true")
+    # A no-show forfeits and is withdrawn; a latecomer takes on the bye holder.
+    row(desk, "Dojo G").get_by_role("link", name="More").click()
+    desk.get_by_label("Dojo G won by forfeit").check()
+    button(desk, "Save").click()
+    button(desk, "Withdraw Dojo H").click()
+    desk.get_by_role("link", name="Teams").click()
+    desk.get_by_label("Names").fill("Dojo Z")
+    button(desk, "Add").click()
+    button(desk, "Pair with Dojo M, who gives up the bye").click()
+    for name in ("Dojo Z", "Dojo I", "Dojo K"):
+        win(scorer, name)
+    close_round(desk, "Round 2 of 2")
+    expect(scorer.get_by_role("heading", level=1)).to_have_text("Round 2")
+    # Round 1 had a wrong result; round 2 is undone by mistake, and restored.
+    desk.get_by_role("link", name="Round 1", exact=True).click()
+    desk.locator("#fight-1-2").get_by_role("link", name="Correct").click()
+    desk.get_by_label("Dojo B won", exact=True).check()
+    button(desk, "Show what changes").click()
+    button(desk, "Correct the result").click()
+    desk.get_by_role("link", name="Go to the current round").click()
+    desk.get_by_role("link", name="Undo this round").click()
+    button(desk, "Undo this round").click()
+    desk.get_by_role("link", name="History").click()
+    desk.get_by_role("link", name="Restore").click()
+    button(desk, "Restore").click()
+    expect(desk.get_by_role("heading", level=1)).to_have_text("Round 2")
+
+    event = stored(Tournament.objects.get())
+    assert [event.team[fight.winner].name[-1] for fight in event.rounds[0].fights] == list("BCFGIKZ")
+    assert sorted(event.team[team].name[-1] for team in event.rounds[1].teams) == list("ABCDEFGIJKLMZ")
+
+
+def test_editing_a_round_shows_the_checkers_findings_as_you_go(open_page, store, owner):
+    tournament = store(closed(with_rounds(new_event(4), "A>B C>D")))
+    page = open_page(f"{tournament.manage_url}rounds/2/edit/", owner)
+    for name in "CB":
+        button(page.locator("#picker"), name).click()
+    expect(page.get_by_text("A and B have met before.")).to_be_visible()
+    page.get_by_label("Pair it this way all the same").check()
+    button(page, "Swap").click()
+    expect(page.get_by_text("The pairing was changed.")).to_be_visible()
+    assert stored(tournament).rounds[1].fights[0][:2] == (1, 2)
+
+
+def test_the_preview_of_a_list_follows_the_choice_of_columns(open_page, store, owner):
+    tournament = store(new_event(0))
+    page = open_page(f"{tournament.manage_url}teams/import/", owner)
+    page.get_by_label("Or paste the list").fill("Cork\tAna\nKöln\tBen")
+    button(page, "Preview").click()
+    page.get_by_label("Column 2").select_option("Name")
+    page.get_by_label("Column 1").select_option("Club")
+    expect(table_order(page)).to_have_text(["Ana", "Ben"])
+    button(page, "Add the new ones").click()
+    button(page, "Move up: Ben").click()
+    expect(table_order(page)).to_have_text(["Ben", "Ana"])
+
+
+def test_an_event_runs_without_javascript(open_page, store, owner):
+    page = open_page(
+        store(closed(played(2, 1, rounds=2, critical_places=0))).manage_url, owner, java_script_enabled=False
+    )
+    win(page, "B")
+    close_round(page, "Finished")

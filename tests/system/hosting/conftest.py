@@ -1,0 +1,1 @@
+from tests.system.hosting.fixtures import *  # noqa: F403

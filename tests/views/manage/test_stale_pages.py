@@ -1,0 +1,121 @@
+"""A form acts on what its page showed, or asks."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from tests.events import A, B, C, D, closed, decided, enter, new_event, points, started, swiss
+from tests.pages import HTMX, hidden_fields, revision, stored, text
+from tests.showcase import showcase
+from tournaments.engine.actions import attendance, edits, progress
+from tournaments.engine.tournament import Team
+from tournaments.services import links, registration
+from tournaments.services.changes import change_event
+
+
+def swapped(event):
+    return edits.swap_teams(event, event.current, B, C)
+
+
+def a_result(event):
+    return enter(event, A, B, "a")
+
+
+WHOLE_ROUND = {"form": "whole", "whole-lines": "A - B\nC - D"}
+FORFEIT = {"form": "withdraw", "withdraw-forfeit": "on"}
+
+
+@pytest.mark.parametrize(
+    ("event", "meanwhile", "path", "fields", "told"),
+    [
+        (started(4), swapped, "rounds/1/edit/", WHOLE_ROUND, "Pairing: from"),
+        (started(4), closed, "teams/1/", FORFEIT, "Round 2 was paired"),
+        (started(4), a_result, "teams/1/", FORFEIT, "A won"),
+        (started(4), a_result, "rounds/1/undo/", {}, "A won"),
+        (started(4), a_result, "delete/", {}, "A won"),
+        (started(4), lambda event: decided(swapped(event)), "rounds/1/close/", {}, "Pairing: from"),
+        (started(4, drafts=True), swapped, "rounds/1/publish/", {}, "Pairing: from"),
+        (started(4, drafts=True), swapped, "rounds/1/pair-again/", {}, "Pairing: from"),
+        (started(4), closed, "clock/", {"command": "start"}, "Round 2 was paired"),
+        (new_event(4), lambda event: attendance.withdraw_team(event, D), "rounds/1/pair/", {}, "D withdrew"),
+        (
+            new_event(4),
+            lambda event: progress.pair_round(event, swiss(1)),
+            "teams/",
+            {"names": "E"},
+            "was paired",
+        ),
+    ],
+)
+def test_a_stale_form_asks_and_can_then_go_ahead(organiser, store, event, meanwhile, path, fields, told):
+    tournament = store(event)
+    url, seen = tournament.manage_url + path, revision(tournament)
+    change_event(tournament, "Kim", meanwhile)
+    changed = revision(tournament)
+
+    question = organiser.post(url, {"seen_revision": seen, **fields})
+    assert (question.status_code, revision(tournament)) == (409, changed)
+    assert "Your page was out of date" in text(question)
+    assert re.search(f"Kim: [^K]*{told}", text(question))
+    assert organiser.post(url, hidden_fields(question)).status_code == 302
+    assert revision(tournament) != changed
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "path", "fields"),
+    [
+        (a_result, "teams/3/", FORFEIT),
+        (a_result, "rounds/1/edit/", {"form": "swap", "flip": "3-4"}),
+        (decided, "rounds/1/close/", {}),
+        (closed, "teams/1/", {"form": "details", "details-name": "Ann"}),
+    ],
+)
+def test_a_change_that_does_not_bear_on_the_form_asks_nothing(organiser, store, meanwhile, path, fields):
+    tournament = store(started(4))
+    seen = revision(tournament)
+    change_event(tournament, "Kim", meanwhile)
+    assert organiser.post(tournament.manage_url + path, {"seen_revision": seen, **fields}).status_code == 302
+
+
+def test_approving_all_asks_about_one_who_has_registered_since(organiser, store):
+    tournament = store(new_event(2))
+    seen = revision(tournament)
+    registration.register(tournament, Team(0, "Noor"))
+    question = organiser.post(
+        f"{tournament.manage_url}registrations/", {"approve": "", "seen_revision": seen}
+    )
+    assert "Noor registered" in text(question)
+
+
+def test_every_form_of_an_organiser_says_what_its_page_showed(organiser, owner):
+    checked = 0
+    for name, url in showcase(owner).items():
+        page = organiser.get(url, follow=True).content.decode() if url.startswith("/manage/") else ""
+        for form in re.findall(r'<form[^>]*method="post".*?</form>', page, re.DOTALL):
+            if "sign-out" not in form and 'type="file"' not in form:  # A file goes to its preview first.
+                assert re.search(r'name="seen_revision" value="\d+"|data-outbox', form), (name, form[:200])
+                checked += 1
+    assert checked > 20
+
+
+def test_two_personal_links_on_one_phone_stay_two_people(store):
+    tournament, phone = store(started(4)), Client()
+    links.create_personal_links(tournament, "owner")
+    first, second = (
+        phone.get(tournament.links.get(team=team).get_absolute_url())["Location"] for team in (A, C)
+    )
+    assert [phone.get(tab).context["team"].id for tab in (first, second)] == [A, C]
+    phone.post(first, {"result": "a", "fight": "1/1-2/1"}, headers=HTMX)
+    assert list(tournament.reports.values_list("team", flat=True)) == [A]
+    assert phone.get(f"{tournament.manage_url}report/?team={B}").status_code == 403
+
+
+def test_a_second_scorer_link_on_one_tablet_leaves_the_first_working(store):
+    tournament, tablet = store(started(4, areas=2)), Client()
+    for area in (1, 2):
+        tablet.get(links.create_link(tournament, "owner", "scorer", f"Court {area}", area).get_absolute_url())
+    url = f"{tournament.manage_url}rounds/1/fights/1-2/"
+    tablet.post(url, hidden_fields(tablet.get(url)) | {"result": "a"})
+    assert points(stored(tournament))[A] == 3
+    assert tournament.history.latest("pk").actor == "Court 1 (scorer)"

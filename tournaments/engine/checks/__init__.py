@@ -1,0 +1,1 @@
+"""What must hold of a round and of a tournament, wherever they came from."""

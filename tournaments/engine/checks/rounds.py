@@ -1,0 +1,84 @@
+"""The check that every round passes before it is stored. It shares no logic with the pairers."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from tournaments.engine.standings.records import Ledger
+from tournaments.engine.tournament import Event, Fight, Round
+from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
+
+FindingKind = Literal["rematch", "repeated_bye", "float", "side", "apart", "absence"]
+
+
+class Finding(NamedTuple):
+    kind: FindingKind
+    teams: tuple[int, ...]
+    message: Message
+
+    @property
+    def is_warning(self) -> bool:
+        return self.kind != "float"
+
+
+def refuse_unknown(teams: Iterable[int], known: Container[int]) -> None:
+    if unknown := [team for team in teams if team not in known]:
+        raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
+
+
+def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ()) -> None:
+    """Refuse a round in which a team is unknown, against itself, doubled or missing."""
+
+    def names(teams: Iterable[int]) -> list[object]:
+        return first_few([event.label[team] for team in teams])
+
+    places = Counter(round_.teams)
+    refuse_unknown(places, event.team)
+    if alone := [fight.a for fight in round_.fights if fight.a == fight.b]:
+        raise Refusal(gettext_noop("Nobody can be their own opponent: %(names)s."), names=names(alone))
+    if doubled := [team for team, count in places.items() if count > 1]:
+        raise Refusal(gettext_noop("In the round more than once: %(names)s."), names=names(doubled))
+    if missing := [team for team in expected if team not in places]:
+        raise Refusal(gettext_noop("Missing from the round: %(names)s."), names=names(missing))
+    if not round_.fights:
+        raise Refusal(gettext_noop("A round needs at least one pairing."))
+
+
+def findings(before: Ledger, round_: Round) -> list[Finding]:
+    """What an organiser should know of a possible round, given the rounds before it."""
+    event = before.event
+    kept_apart: dict[int, set[int]] = {}
+    for index, group in enumerate(event.apart):
+        if group.holds_in(before.rounds + 1):
+            for team in group.teams:
+                kept_apart.setdefault(team, set()).add(index)
+
+    found = [finding for fight in round_.fights for finding in _in_fight(before, fight, kept_apart)]
+    for bye in round_.byes:
+        if bye.kind == "pairing" and before.records[bye.team].count("pairing"):
+            text = Message(gettext_noop("%(name)s has had a bye before."), name=event.label[bye.team])
+            found.append(Finding("repeated_bye", (bye.team,), text))
+    return found
+
+
+def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> Iterator[Finding]:
+    rules, label = before.event.rules, before.event.label
+    a, b = before.records[fight.a], before.records[fight.b]
+
+    def about_both(kind: FindingKind, template: str) -> Finding:
+        return Finding(kind, (fight.a, fight.b), Message(template, a=label[fight.a], b=label[fight.b]))
+
+    # Under FIDE's rules a forfeit is not a meeting.
+    if any(entry.opponent == fight.b and (entry.played or rules.pairing != "dutch") for entry in a.entries):
+        yield about_both("rematch", gettext_noop("%(a)s and %(b)s have met before."))
+    if a.points != b.points:
+        yield about_both("float", gettext_noop("%(a)s and %(b)s are on different points."))
+    clubs_apart = rules.keeps_clubs_apart(before.rounds + 1)
+    same_club = clubs_apart and a.team.club and a.team.club.casefold() == b.team.club.casefold()
+    if same_club or not kept_apart.get(fight.a, set()).isdisjoint(kept_apart.get(fight.b, ())):
+        yield about_both("apart", gettext_noop("%(a)s and %(b)s were to be kept apart."))
+    if rules.sides:
+        for record, side in ((a, "a"), (b, "b")):
+            if [entry.side for entry in record.entries if entry.played][-2:] == [side, side]:
+                template = gettext_noop("%(name)s takes the same side a third time running.")
+                yield Finding("side", (record.team.id,), Message(template, name=label[record.team.id]))

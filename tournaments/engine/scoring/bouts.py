@@ -1,0 +1,225 @@
+"""Team fights, bout by bout: what follows from the calls on a score sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from tournaments.engine.members import fighters_of
+from tournaments.engine.results import Verdict
+from tournaments.engine.rules import ZERO, Rules, Side
+from tournaments.engine.tournament import VACANT, Bout, Event, Fight, Fighter, Result, Stage, Team
+from tournaments.engine.wording.messages import Refusal, gettext_noop
+
+TARGETS = ("men", "kote", "do", "tsuki")
+TIME = "time"  # ends the bout; hikiwake if it is level
+SIDES: tuple[Side, Side] = ("a", "b")
+OTHER: dict[str, Side] = {"a": "b", "b": "a"}
+# "a:men" is a point for a, "a:hansoku" a foul by a, and "a:fusensho" a win by default for a.
+_KENDO_CALLS = {TIME, *(f"{side}:{call}" for side in SIDES for call in (*TARGETS, "hansoku", "fusensho"))}
+_BOARD_CALLS = {TIME, "a:win", "b:win"}
+
+_FIRST, _MIDDLE = (gettext_noop("Senpō"), gettext_noop("Jihō")), gettext_noop("Chūken")
+_FROM_THE_CAPTAIN = (
+    *(gettext_noop("Taishō"), gettext_noop("Fukushō"), gettext_noop("Sanshō"), gettext_noop("Yonshō")),
+    *(gettext_noop("Goshō"), gettext_noop("Rokushō"), gettext_noop("Nanashō")),
+)
+
+
+class BoutIsOver(Refusal):
+    pass
+
+
+class BoutState(NamedTuple):
+    result: Result | None  # None while it goes on
+    points: dict[Side, list[str]]  # each point by its kind
+    fouls: dict[Side, int]
+    score: tuple[Decimal, Decimal]
+
+
+def position_names(rules: Rules) -> list[str]:
+    """The first two and the middle one have names of their own. The rest count back from the captain."""
+    size = rules.team_size
+    if rules.scoring != "kendo" or size == 1:
+        return [str(number) for number in range(1, size + 1)]
+    first = _FIRST[: size - 1]
+    names = [*first, *reversed(_FROM_THE_CAPTAIN[: size - len(first)])]
+    if size % 2:
+        names[size // 2] = _MIDDLE
+    return names
+
+
+def positions(rules: Rules, stage: Stage) -> int:
+    """How many ordinary bouts a fight has. A bout after those is a daihyōsen."""
+    return 0 if stage == "playoffs" else rules.team_size
+
+
+def _leader(a: object, b: object) -> Result:
+    return "draw" if a == b else "a" if a > b else "b"  # type: ignore[operator]
+
+
+def bout_state(bout: Bout, rules: Rules, deciding: bool = False) -> BoutState:
+    """A bout goes to the first to two points; a deciding one to the first point."""
+    kendo = rules.scoring == "kendo"
+    needed = 2 if kendo and not deciding else 1
+    points: dict[Side, list[str]] = {"a": [], "b": []}
+    fouls: dict[Side, int] = {"a": 0, "b": 0}
+    over = VACANT in (bout.a, bout.b)
+    if over and bout.a != bout.b:
+        points["b" if bout.a == VACANT else "a"] = ["fusensho"] * needed
+    for call in bout.calls:
+        if over:
+            raise BoutIsOver(gettext_noop("This bout is over. Undo its last entry to change it."))
+        if call not in (_KENDO_CALLS if kendo else _BOARD_CALLS):
+            raise Refusal(gettext_noop("“%(call)s” cannot be entered on this score sheet."), call=call[:20])
+        side: Side = "a" if call.startswith("a:") else "b"
+        kind = call[2:]
+        if call == TIME:
+            over = True
+        elif kind == "hansoku":
+            fouls[side] += 1
+            points[OTHER[side]] += ["hansoku"] * (fouls[side] % 2 == 0)
+        elif kind == "fusensho":
+            # The points that either has already made stand.
+            points[side] += ["fusensho"] * (needed - len(points[side]))
+        else:
+            points[side].append(kind)
+        over = over or max(map(len, points.values())) >= needed
+    score = Decimal(len(points["a"])), Decimal(len(points["b"]))
+    result = _leader(*score) if over else None
+    if result == "draw" and deciding:
+        raise Refusal(gettext_noop("This one cannot be drawn. Enter the winner."))
+    if result == "draw" and not kendo and bout.calls:
+        score = Decimal("0.5"), Decimal("0.5")
+    return BoutState(result, points, fouls, score)
+
+
+class Sheet(NamedTuple):
+    bouts: tuple[Bout, ...]
+    states: list[BoutState]
+    positions: int
+    wins: tuple[int, int]
+    score: tuple[Decimal, Decimal]
+    verdict: Verdict
+
+    @property
+    def running(self) -> int | None:
+        return next((index for index, state in enumerate(self.states) if state.result is None), None)
+
+    @property
+    def last_called(self) -> int | None:
+        """The bout whose last call Undo takes back: the running one, or the nearest before it that has any."""
+        reached = len(self.bouts) if self.running is None else self.running + 1
+        return next((index for index in reversed(range(reached)) if self.bouts[index].calls), None)
+
+
+def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
+    """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""
+    if rules.scoring == "games":
+        raise Refusal(gettext_noop("A match of games has no score sheet."))
+    count = positions(rules, stage)
+    states = [bout_state(bout, rules) for bout in bouts[:count]]
+    wins_a, wins_b = (sum(state.result == side for state in states) for side in SIDES)
+    score = sum((state.score[0] for state in states), ZERO), sum((state.score[1] for state in states), ZERO)
+    finished = all(state.result for state in states)
+    result = _leader((wins_a, score[0]), (wins_b, score[1])) if finished else None
+    shown = tuple(bouts[:count])
+    if result == "draw" and stage != "rounds":
+        decider = bouts[count] if len(bouts) > count else Bout()
+        shown += (decider,)
+        states.append(bout_state(decider, rules, deciding=True))
+        result = states[-1].result
+    verdict = Verdict(result, score=score if result and count else None)
+    return Sheet(shown, states, count, (wins_a, wins_b), score, verdict)
+
+
+def _last_lineup(event: Event, team: Team) -> list[Fighter] | None:
+    for round_ in reversed((*event.rounds, *event.cut)):
+        for fight in round_.fights:
+            if fight.bouts and team.id in (fight.a, fight.b):
+                side = 0 if team.id == fight.a else 1
+                return [bout.fighters[side] for bout in fight.bouts[: event.rules.team_size]]
+    return None
+
+
+def _listed_lineup(team: Team, size: int) -> list[Fighter]:
+    if size == 1:
+        return fighters_of(team)[:1]
+    members = iter(fighters_of(team))
+    listed = [Fighter(VACANT) if name == VACANT else next(members) for name in team.members]
+    return [*listed, *[Fighter()] * size][:size]
+
+
+def default_lineup(event: Event, team: Team) -> list[Fighter]:
+    """As last time. A position stays empty, and so is lost, only if no member is free to take it."""
+    lineup = _last_lineup(event, team) or _listed_lineup(team, event.rules.team_size)
+    available = fighters_of(team)
+    free = [fighter for fighter in available if fighter not in lineup]
+    if not team.member and event.rules.team_size > 1:
+        return [Fighter() if fighter.name == VACANT else fighter for fighter in lineup]
+
+    def successor(fighter: Fighter) -> Fighter:
+        if fighter in available:
+            return fighter
+        if free:
+            return free.pop(0)
+        return fighter if fighter.name == VACANT else Fighter()
+
+    return [successor(fighter) for fighter in lineup]
+
+
+def sheet_of(event: Event, stage: Stage, fight: Fight) -> Sheet:
+    """A fight without a sheet starts from each team's last line-up."""
+    bouts = fight.bouts
+    if not bouts and stage != "playoffs":
+        lineups = (default_lineup(event, event.team[team]) for team in (fight.a, fight.b))
+        bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(*lineups, strict=True))
+    return read_sheet(bouts, event.rules, stage)
+
+
+@dataclass(slots=True)
+class FighterRecord:
+    name: str
+    team: int
+    rank: int = 0
+    bouts: int = 0
+    won: int = 0
+    made: Decimal = ZERO
+    conceded: Decimal = ZERO
+
+    @property
+    def merit(self) -> tuple[int, Decimal, Decimal]:
+        return self.won, self.made, -self.conceded
+
+
+def _counted_bouts(event: Event, fight: Fight) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
+    """Each finished bout, with its result and score. One a side, the fight's own result has the last word."""
+    for bout in fight.bouts[: event.rules.team_size]:
+        state = bout_state(bout, event.rules)
+        if event.rules.team_size == 1 and fight.result:
+            agrees = state.result == fight.result and not fight.forfeit
+            yield bout, fight.result, fight.score or (state.score if agrees else (ZERO, ZERO))
+        elif state.result:
+            yield bout, state.result, state.score
+
+
+def individual_ranking(event: Event) -> list[FighterRecord]:
+    """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
+    found: dict[tuple[int, int | str], FighterRecord] = {}
+    for fight in (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights):
+        for bout, result, score in _counted_bouts(event, fight):
+            for index, team in enumerate((fight.a, fight.b)):
+                fighter = bout.fighters[index]
+                if not fighter.is_named:
+                    continue
+                who = (team, fighter.member or fighter.name)
+                record = found.setdefault(who, FighterRecord(fighter.name, team))
+                record.bouts += 1
+                record.won += result == SIDES[index]
+                record.made += score[index]
+                record.conceded += score[1 - index]
+    ranking = sorted(found.values(), key=lambda record: record.merit, reverse=True)
+    for index, record in enumerate(ranking):
+        level = index and record.merit == ranking[index - 1].merit
+        record.rank = ranking[index - 1].rank if level else index + 1
+    return ranking

@@ -1,0 +1,118 @@
+"""The tie-breaks of card games: rates, kept as exact fractions."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+
+from tournaments.engine.standings.records import Entry, Ledger, Record
+from tournaments.engine.standings.tiebreaks.base import Measure, TieBreak, Value, Working, per_team
+from tournaments.engine.wording.messages import gettext_noop
+
+FLOOR = Fraction(33, 100)
+_RAISED = gettext_noop("Raised to the lowest rate that counts")
+
+
+def _share(won: Value, possible: Value) -> Fraction:
+    return Fraction(won) / Fraction(possible) if possible else Fraction(0)
+
+
+@lru_cache(maxsize=4096)
+def _rate(won: Value, possible: Value) -> Fraction:
+    return max(FLOOR, _share(won, possible))
+
+
+def _games(entry: Entry) -> tuple[int, int]:
+    """Game points won, and game points played for. A bye that is worth a win is a 2–0."""
+    if entry.outcome in ("pairing", "full"):
+        return 6, 6
+    if entry.fight is None or not entry.played:
+        return 0, 0
+    won, lost = map(int, entry.score)
+    drawn = entry.fight.drawn_games
+    return 3 * won + drawn, 3 * (won + lost + drawn)
+
+
+def _match_points(ledger: Ledger, record: Record) -> tuple[Value, Value]:
+    """Match points won, and match points played for."""
+    matches = record.count("win", "draw", "loss", "pairing", "full", "half")
+    return record.points - record.adjustment, ledger.event.rules.points.win * matches
+
+
+def match_win_rates(ledger: Ledger) -> dict[int, Fraction]:
+    return {team: _rate(*_match_points(ledger, record)) for team, record in ledger.records.items()}
+
+
+def _game_workings(ledger: Ledger) -> dict[int, Working]:
+    workings = {}
+    for team, record in ledger.records.items():
+        games = [_games(entry) for entry in record.entries]
+        possible = sum([at_stake for _, at_stake in games])
+        terms = [won if at_stake else None for won, at_stake in games]
+        workings[team] = Working(_rate(sum(filter(None, terms)), possible), terms, divisor=possible)
+    return workings
+
+
+def game_win_rates(ledger: Ledger) -> dict[int, Fraction]:
+    return {team: Fraction(working.value) for team, working in ledger.derived(_game_workings).items()}
+
+
+def _opponents_mean(rates_of: Callable[[Ledger], dict[int, Fraction]]) -> Measure:
+    def working(ledger: Ledger, record: Record) -> Working:
+        rates = ledger.derived(rates_of)
+        terms = [None if entry.opponent is None else rates[entry.opponent] for entry in record.entries]
+        ratios = [term.as_integer_ratio() for term in terms if term is not None]
+        # Adding over one denominator is ten times faster than adding Fractions.
+        common = lcm(*[below for _, below in ratios])
+        summed = sum([above * common // below for above, below in ratios])
+        return Working(Fraction(summed, common * (len(ratios) or 1)), terms, divisor=len(ratios))
+
+    return per_team(working)
+
+
+def _opponents_match_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
+    assert entry.opponent is not None
+    return _share(*_match_points(ledger, ledger.records[entry.opponent])), _RAISED
+
+
+def _opponents_game_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
+    assert entry.opponent is not None
+    games = ledger.derived(_game_workings)[entry.opponent]
+    return _share(sum(Fraction(won or 0) for won in games.terms), games.divisor or 0), _RAISED
+
+
+TIE_BREAKS = (
+    TieBreak(
+        "omw",
+        gettext_noop("Opponents’ match-win rate"),
+        "OMW%",
+        gettext_noop(
+            "The mean of the opponents’ match points as a share of those they played for. "
+            "No share counts as less than 0.33."
+        ),
+        _opponents_mean(match_win_rates),
+        percentage=True,
+        before_adjustment=_opponents_match_share,
+    ),
+    TieBreak(
+        "gw",
+        gettext_noop("Game-win rate"),
+        "GW%",
+        gettext_noop(
+            "Game points (3 a win, 1 a draw) as a share of those played for, and at least 0.33. "
+            "A bye is a 2–0 win."
+        ),
+        per_team(lambda ledger, record: ledger.derived(_game_workings)[record.team.id]),
+        percentage=True,
+        last_step=_RAISED,
+    ),
+    TieBreak(
+        "ogw",
+        gettext_noop("Opponents’ game-win rate"),
+        "OGW%",
+        gettext_noop("The mean of the opponents’ game-win rates."),
+        _opponents_mean(game_win_rates),
+        percentage=True,
+        before_adjustment=_opponents_game_share,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Everything that the engine says to people."""

@@ -1,0 +1,125 @@
+"""Signing in and up, on Django's own auth."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, views
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from tournaments.engine.wording.messages import Refusal
+from tournaments.forms.accounts import EmailForm, SignUpForm
+from tournaments.presenters.text import say
+from tournaments.selectors.access import token_digest
+from tournaments.services import accounts, links
+from tournaments.views.plumbing import throttle
+from tournaments.views.plumbing.common import next_url, signed_in, whole_number
+from tournaments.views.plumbing.errors import problem
+
+_NEW_TOKEN_SEED = "new token"
+_NEW_TOKEN_SHOWN = timedelta(minutes=5)
+
+
+class SignIn(views.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # As the form will read it, so that spaces or look-alike letters earn no further tries.
+        name = self.get_form().fields["username"].to_python(request.POST.get("username", "")[:150]) or ""
+        if throttle.LOGIN.is_spent(request) or throttle.LOGIN_PER_ACCOUNT.is_spent(request, name):
+            return throttle.LOGIN.refusal(request)
+        response = super().post(request, *args, **kwargs)
+        if response.status_code == 200:
+            throttle.LOGIN.count(request)
+            throttle.LOGIN_PER_ACCOUNT.count(request, name)
+        return response
+
+
+class ResetPassword(views.PasswordResetView):
+    template_name = "accounts/reset.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"has_mail": bool(settings.EMAIL_HOST)}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not settings.EMAIL_HOST:
+            return self.get(request)
+        if throttle.PASSWORD_RESET.is_spent(request):
+            return throttle.PASSWORD_RESET.refusal(request)
+        throttle.PASSWORD_RESET.count(request)
+        return super().post(request, *args, **kwargs)
+
+
+def _create_account(request: HttpRequest, title: str, *, administrator: bool) -> HttpResponse:
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        if throttle.SIGN_UP.is_spent(request):
+            return throttle.SIGN_UP.refusal(request)
+        throttle.SIGN_UP.count(request)
+    if form.is_valid():
+        form.instance.is_staff = form.instance.is_superuser = administrator
+        login(request, form.save())
+        return redirect(next_url(request))
+    context = {"form": form, "title": title, "button": gettext("Create the account")}
+    return render(request, "accounts/form.html", context, status=422 if form.is_bound else 200)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP:
+        raise Http404
+    return _create_account(request, gettext("Create an account"), administrator=False)
+
+
+@never_cache
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.opens_setup(token):
+        if throttle.WRONG_TOKEN.is_spent(request):
+            return throttle.WRONG_TOKEN.refusal(request)
+        throttle.WRONG_TOKEN.count(request)
+        return problem(
+            request, 410, gettext("This link is spent. Sign in, or start the server again for a new link.")
+        )
+    return _create_account(request, gettext("Create the first administrator"), administrator=True)
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user, posted = signed_in(request), request.POST
+    form = EmailForm(posted if "email" in posted else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, gettext("Saved."))
+        return redirect("account")
+    if revoked := whole_number(posted.get("revoke")):
+        links.revoke_api_token(user, revoked)
+        return redirect("account")
+    if "token" in posted:
+        seed = secrets.token_urlsafe(32)
+        try:
+            links.create_api_token(user, posted["token"], seed)
+            request.session[_NEW_TOKEN_SEED] = seed
+        except Refusal as refusal:
+            messages.error(request, say(refusal.message))
+        return redirect("account")
+    context = {"form": form, "token": _new_token(request), "tokens": user.api_tokens.order_by("pk")}
+    return render(request, "accounts/account.html", context)
+
+
+def _new_token(request: HttpRequest) -> str:
+    """It shows for a few minutes, so that a reload or a double click does not lose it."""
+    seed = request.session.get(_NEW_TOKEN_SEED)
+    if seed is None:
+        return ""
+    token, since = links.token_from(seed), timezone.now() - _NEW_TOKEN_SHOWN
+    if signed_in(request).api_tokens.filter(digest=token_digest(token), created_at__gt=since).exists():
+        return token
+    del request.session[_NEW_TOKEN_SEED]
+    return ""

@@ -1,0 +1,1 @@
+"""What all views need, and no page of its own."""

@@ -1,0 +1,106 @@
+"""Small things that many views need."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.text import slugify
+
+from tournaments.engine.tournament import Event, Fight, Round
+from tournaments.engine.wording.vocabulary import area_of
+from tournaments.live.streams import stream_key
+from tournaments.models import Tournament
+from tournaments.presenters.text import round_links, status, words
+from tournaments.selectors.snapshots import Snapshot
+
+T = TypeVar("T")
+PAGE_SIZE = 100
+
+
+def paged(request: HttpRequest, items: "Sequence[T] | QuerySet[Any, T]", size: int = PAGE_SIZE) -> Page[T]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
+def searched(request: HttpRequest, snapshot: Snapshot) -> set[int] | None:
+    """The teams that the search box asks for, or None for all."""
+    query = request.GET.get("q", "").strip()
+    return snapshot.matching(query) if query else None
+
+
+def chosen_fights(
+    request: HttpRequest, snapshot: Snapshot, round_: Round, area: int | None
+) -> Sequence[Fight]:
+    fights: Sequence[Fight] = round_.fights
+    if area:
+        fights = [fight for fight in fights if area_of(snapshot.event, fight.table) == area]
+    if (teams := searched(request, snapshot)) is not None:
+        table = whole_number(request.GET["q"].strip())
+        at_table = [fight for fight in fights if fight.table == table]
+        fights = at_table or [fight for fight in fights if fight.a in teams or fight.b in teams]
+    return fights
+
+
+def tournament_context(tournament: Tournament, snapshot: Snapshot, event: Event) -> dict[str, Any]:
+    private = tournament.visibility == Tournament.Visibility.PRIVATE
+    ends, paused = tournament.clock_ends_at, tournament.clock_paused_at
+    return {
+        "tournament": tournament,
+        "event": event,
+        "public": tournament.get_absolute_url(),
+        "revision": str(snapshot.revision),
+        "stream": f"{tournament.get_absolute_url()}events"
+        + (f"?key={stream_key(tournament.slug)}" if private else ""),
+        "words": words(event),
+        "status": status(snapshot, event),
+        "is_final": snapshot.is_final,
+        "rounds": round_links(event),
+        "clock": ends
+        and {
+            "ends": str(int(ends.timestamp() * 1000)),
+            "paused": str(int(paused.timestamp() * 1000)) if paused else "",
+        },
+    }
+
+
+def is_local(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def address_for_phones(request: HttpRequest, path: str) -> str:
+    """An organiser at the laptop itself uses localhost, which would lead a phone nowhere."""
+    here = request.build_absolute_uri(path)
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL and is_local(here) else here
+
+
+def qr_code(address: str) -> segno.QRCode:
+    # A fixed mask: choosing the best one takes eight times as long, and any of them scans.
+    return segno.make_qr(address, error="m", mask=2)
+
+
+def attachment(content: bytes, content_type: str, tournament: str, name: str) -> HttpResponse:
+    filename = "-".join(filter(None, (slugify(tournament, allow_unicode=True)[:50], name)))
+    disposition = content_disposition_header(True, filename) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user of a view that lets no stranger in."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where the address says to go on to, if that is on this site."""
+    url = request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else "/"

@@ -1,0 +1,89 @@
+"""What every public view starts from. It sees the published event only, so no draft can show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from tournaments.engine.standings.table import Standings, standings
+from tournaments.engine.tournament import Event, Round, RoundKey
+from tournaments.engine.wording.messages import Refusal
+from tournaments.models import Tournament
+from tournaments.presenters.text import say
+from tournaments.selectors import access
+from tournaments.selectors.snapshots import Snapshot, snapshot
+from tournaments.views.plumbing.common import tournament_context, whole_number
+from tournaments.views.plumbing.errors import problem
+
+P = ParamSpec("P")
+
+
+@dataclass
+class Hall:
+    request: HttpRequest
+    tournament: Tournament
+    snapshot: Snapshot
+
+    @property
+    def event(self) -> Event:
+        return self.snapshot.public
+
+    def round(self, key: RoundKey) -> Round:
+        round_ = self.event.find_round(key)
+        if round_ is None:
+            raise NotPaired
+        return round_
+
+    @property
+    def after(self) -> int | None:
+        """The earlier round that the visitor asks to see the table after."""
+        number = whole_number(self.request.GET.get("after"))
+        return (
+            number
+            if number and number < len(self.event.rounds) + bool(self.event.playoffs or self.event.cut)
+            else None
+        )
+
+    def table(self) -> Standings:
+        return standings(self.event.after_round(self.after)) if self.after else self.snapshot.table
+
+    def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
+        event = self.event
+        shared = tournament_context(self.tournament, self.snapshot, event)
+        fights = (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights)
+        has_fighters = event.rules.team_size > 1 and any(fight.bouts for fight in fights)
+        return render(self.request, template, shared | {"has_fighters": has_fighters} | context)
+
+
+class NotPaired(Http404):
+    pass
+
+
+def in_hall(view: Callable[Concatenate[Hall, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(access.existing(), slug=slug)
+        # First, since it may bring the row, and so its visibility, up to date.
+        seen = snapshot(tournament)
+        if not access.may_read(request.user, tournament):
+            raise Http404
+        try:
+            response = view(Hall(request, tournament, seen), *args, **kwargs)
+        except NotPaired:
+            response = problem(
+                request, 404, gettext("This round is not paired."), tournament.get_absolute_url()
+            )
+        except Refusal as refusal:
+            response = problem(request, 409, say(refusal.message), tournament.get_absolute_url())
+        response["Cache-Control"] = "private, no-cache"
+        if tournament.visibility != Tournament.Visibility.LISTED:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
