@@ -20,13 +20,13 @@ from tests.engine.pairing.dutch.reference import seeded_event
 def compare_events(folder: Path, seeds: int) -> int:
     events = rounds = players = wrong_rounds = wrong_values = 0
     for path in filter(None, (seeded_event(folder, seed) for seed in range(seeds))):
-        event = read(path)
-        in_pairing, in_tie_breaks = differing_rounds(event), differing_tie_breaks(path)
+        tournament = read(path)
+        in_pairing, in_tie_breaks = differing_rounds(tournament), differing_tie_breaks(path)
         if in_pairing or in_tie_breaks:
             print(f"{path.name}: rounds {in_pairing}, tie-breaks {in_tie_breaks}", flush=True)
         events += 1
-        rounds += len(event.rounds)
-        players += len(event.teams)
+        rounds += len(tournament.rounds)
+        players += len(tournament.teams)
         wrong_rounds += len(in_pairing)
         wrong_values += len(in_tie_breaks)
     print(f"{events:,} generated events: {wrong_rounds} of {rounds:,} rounds differ")
@@ -37,10 +37,10 @@ def compare_events(folder: Path, seeds: int) -> int:
 def compare_positions(folder: Path, seeds: int) -> int:
     wrong = illegal = 0
     for seed in range(seeds):
-        event = paired_by_lot(seed, most_players=40)
-        ours = sorted_pairing(event)
+        tournament = paired_by_lot(seed, most_players=40)
+        ours = sorted_pairing(tournament)
         illegal += ours is None
-        if ours != paired_by_gacrux(event, folder):
+        if ours != paired_by_gacrux(tournament, folder):
             print(f"Position {seed} differs", flush=True)
             wrong += 1
     print(f"{seeds:,} positions paired by lot, {illegal} of them with no legal round: {wrong} differ")

@@ -85,9 +85,9 @@ def while_pairing(server, client):
 
 def main():
     with running_site() as (server, client):
-        event = fresh_event(TEAMS)
-        tournament = stored(event)
-        home, scorer = tournament.get_absolute_url(), Scorer(client, tournament, event)
+        state = fresh_event(TEAMS)
+        tournament = stored(state)
+        home, scorer = tournament.get_absolute_url(), Scorer(client, tournament, state)
         unchanged_page(server, client, home)
         mixed = [
             f"{home}teams/{n // 2 % TEAMS + 1}/" if n % 2 else home + ("", "pairings/")[n // 2 % 2]

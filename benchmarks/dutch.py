@@ -32,10 +32,10 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
 
 
 def race(players: int, path: Path) -> None:
-    event = played_out(players, ROUNDS)
+    tournament = played_out(players, ROUNDS)
     _, start_up = timed(gacrux, "pairingchecker", "--version")
     for number in (1, 2, 5, ROUNDS):
-        path.write_text(write_trf(event.after_round(number - 1)), newline="")
+        path.write_text(write_trf(tournament.after_round(number - 1)), newline="")
         ours, our_time = timed(lambda: sorted_pairing(read(path)))
         theirs, their_time = timed(reference_pairing, path, number)
         if ours != theirs:
@@ -45,8 +45,8 @@ def race(players: int, path: Path) -> None:
 
 
 def alone(players: int) -> None:
-    event = played_out(players, ROUNDS)
-    times = [timed(pair_dutch, event.after_round(played))[1] for played in range(ROUNDS)]
+    tournament = played_out(players, ROUNDS)
+    times = [timed(pair_dutch, tournament.after_round(played))[1] for played in range(ROUNDS)]
     print(f"{players:,} players, pairing only, rounds 1 to {ROUNDS}:", *[f"{each:.2f}" for each in times])
 
 

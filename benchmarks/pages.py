@@ -55,23 +55,23 @@ def pages(client, tournament, scorer, times):
     }
 
 
-def changes(client, tournament, event, times):
-    from tournaments.services.changes import change_event
+def changes(client, tournament, state, times):
+    from tournaments.services.changes import change_tournament
 
-    desk, serial = tournament.manage_url, iter(range(10**6))
+    manage, serial = tournament.manage_url, iter(range(10**6))
 
     def post(path, **data):
         return client.post(path, data=data).raise_for_status()
 
     def finish_the_round():
         tournament.refresh_from_db()
-        finish_the_round.number = len(change_event(tournament, "bench", decided).event.rounds)
-        client.get(desk)
+        finish_the_round.number = len(change_tournament(tournament, "bench", decided).state.rounds)
+        client.get(manage)
 
     def import_roster():
         address = post("/new/", name="Roster", preset="club").url.join("import/")
         roster = "Name;Club;Rating\n" + "".join(
-            f"{team.name};{team.club};{1000 + team.id % 999}\n" for team in event.teams
+            f"{team.name};{team.club};{1000 + team.id % 999}\n" for team in state.teams
         )
         preview = client.post(address, files={"file": ("roster.csv", roster.encode())}).raise_for_status()
         carried = re.search(r'name="carried" value="([^"]+)"', preview.text)[1]
@@ -79,19 +79,19 @@ def changes(client, tournament, event, times):
 
     figures = {
         "Close a round, to the next round's page": milliseconds(
-            lambda: post(f"{desk}rounds/{finish_the_round.number}/close/"), finish_the_round, times
+            lambda: post(f"{manage}rounds/{finish_the_round.number}/close/"), finish_the_round, times
         ),
         "Rename a team": milliseconds(
-            lambda: post(f"{desk}teams/1/", **{"form": "details", "details-name": f"N{next(serial)}"}),
+            lambda: post(f"{manage}teams/1/", **{"form": "details", "details-name": f"N{next(serial)}"}),
             times=times,
         ),
         "Undo a round": milliseconds(
-            lambda: post(f"{desk}rounds/{finish_the_round.number}/undo/"), finish_the_round, times
+            lambda: post(f"{manage}rounds/{finish_the_round.number}/undo/"), finish_the_round, times
         ),
         "Create, preview and import a roster": milliseconds(import_roster, times=1),
     }
-    if len(event.teams) <= MAX_QUICK_TEAMS:
-        document = write_document(event).decode()
+    if len(state.teams) <= MAX_QUICK_TEAMS:
+        document = write_document(state).decode()
         figures["Quick page: pair the next round"] = milliseconds(
             lambda: post("/quick/", document=document, do="next")
         )
@@ -102,12 +102,12 @@ def main():
     columns = {}
     with running_site() as (_, client):
         for size in SIZES:
-            event, times = fresh_event(size), 5 if size <= 1000 else 3
-            tournament = stored(event)
-            scorer = Scorer(client, tournament, event)
+            state, times = fresh_event(size), 5 if size <= 1000 else 3
+            tournament = stored(state)
+            scorer = Scorer(client, tournament, state)
             figures = {"Save a result": milliseconds(scorer.save, times=15)}
             columns[size] = (
-                figures | pages(client, tournament, scorer, times) | changes(client, tournament, event, times)
+                figures | pages(client, tournament, scorer, times) | changes(client, tournament, state, times)
             )
     print_table("Teams, in round 9 (ms)", columns)
 

@@ -56,35 +56,35 @@ def running_site():
 def fresh_event(teams, rounds=9):
     """A kendo event with clubs and scores, different in every run. Its last round is complete but open."""
     dice = Random()
-    event = played(teams, rounds, luck=dice.random(), rounds=rounds + 6)
+    state = played(teams, rounds, luck=dice.random(), rounds=rounds + 6)
     scores = {"a": score(3, 1), "b": score(2, 4), "draw": score(1, 1)}
     named = [
         team._replace(name=f"Dōjō {secrets.token_hex(5)}", club=f"Club {dice.randrange(40)}")
-        for team in event.teams
+        for team in state.teams
     ]
     scored = [
-        r._replace(fights=tuple(f._replace(score=scores[f.result]) for f in r.fights)) for r in event.rounds
+        r._replace(fights=tuple(f._replace(score=scores[f.result]) for f in r.fights)) for r in state.rounds
     ]
-    return replace(event, teams=tuple(named), rounds=tuple(scored))
+    return replace(state, teams=tuple(named), rounds=tuple(scored))
 
 
-def stored(event):
+def stored(state):
     from django.contrib.auth.models import User
 
     from tournaments.services.tournaments import create_tournament
 
-    return create_tournament(event, User.objects.get(), "bench")
+    return create_tournament(state, User.objects.get(), "bench")
 
 
 class Scorer:
     """Changes one result back and forth, as the round page does."""
 
-    def __init__(self, client, tournament, event):
+    def __init__(self, client, tournament, state):
         from tournaments.engine.results import version
 
-        fight = event.rounds[-1].fights[-1]
+        fight = state.rounds[-1].fights[-1]
         self._client, self._seen, self._turn = client, version(fight), 0
-        self._url = f"{tournament.manage_url}rounds/{len(event.rounds)}/fights/{fight.a}-{fight.b}/result/"
+        self._url = f"{tournament.manage_url}rounds/{len(state.rounds)}/fights/{fight.a}-{fight.b}/result/"
 
     def save(self):
         self._turn += 1

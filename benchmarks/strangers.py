@@ -83,9 +83,9 @@ def long_queries(server, client):
 def main():
     with running_site() as (server, client), ThreadPoolExecutor(1) as stranger:
         long_queries(server, client)
-        event = fresh_event(64)
-        tournament, large = stored(event), stored(fresh_event(10_000))
-        scorer, alone = Scorer(client, tournament, event), None
+        state = fresh_event(64)
+        tournament, large = stored(state), stored(fresh_event(10_000))
+        scorer, alone = Scorer(client, tournament, state), None
         print("| Meanwhile | A save: median | Slowest | The standings: median | Slowest |")
         print("|---|---:|---:|---:|---:|")
         for name, (requests, patience) in floods(large).items():

@@ -34,7 +34,7 @@ def owner(db):
 @pytest.fixture
 def store(owner):
     """Stores an event as the owner's tournament."""
-    return lambda event, **more: TournamentFactory(event=event, owner=owner, **more)
+    return lambda state, **more: TournamentFactory(state=state, owner=owner, **more)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import factory
 from django.contrib.auth.models import User
 
-from tests.events import new_event
+from tests.events import new_tournament
 from tournaments.models import Tournament
 from tournaments.services.tournaments import create_tournament
 
@@ -22,10 +22,10 @@ class TournamentFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = Tournament
 
-    event = factory.LazyFunction(lambda: new_event(8))
+    state = factory.LazyFunction(lambda: new_tournament(8))
     owner = factory.SubFactory(UserFactory)
     visibility = "unlisted"
 
     @classmethod
-    def _create(cls, model_class, *, event, owner, visibility):
-        return create_tournament(event, owner, "factory", visibility)
+    def _create(cls, model_class, *, state, owner, visibility):
+        return create_tournament(state, owner, "factory", visibility)

@@ -4,7 +4,7 @@ import html
 import re
 
 from tournaments.models import Tournament
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 
 HTMX = {"HX-Request": "true"}
 
@@ -15,7 +15,7 @@ def text(response):
 
 
 def stored(tournament):
-    return load_event(Tournament.objects.get(pk=tournament.pk))
+    return load_state(Tournament.objects.get(pk=tournament.pk))
 
 
 def revision(tournament):

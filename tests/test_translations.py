@@ -116,11 +116,11 @@ def test_a_refusal_of_the_engine_is_translated_with_the_words_inside_it(organise
 
 
 def test_the_history_is_in_the_language_of_its_reader_and_not_of_its_writer(organiser, store):
-    desk = store(started(4)).manage_url
+    manage = store(started(4)).manage_url
     penalty = {"form": "adjust", "adjust-points": "-1", "adjust-reason": "Handy"}
-    organiser.post(f"{desk}teams/1/", penalty, headers={"Accept-Language": "de"})
+    organiser.post(f"{manage}teams/1/", penalty, headers={"Accept-Language": "de"})
     for language, line in (("es", "A recibió -1: Handy"), ("ja", "Aに-1を適用：Handy")):
-        assert line in text(organiser.get(f"{desk}history/", headers={"Accept-Language": language}))
+        assert line in text(organiser.get(f"{manage}history/", headers={"Accept-Language": language}))
 
 
 def numbers_for_machines(page):

@@ -13,10 +13,10 @@ from tournaments.engine.actions.settings import change_rules
 from tournaments.engine.checks.replay import differences
 from tournaments.engine.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES
 from tournaments.engine.stages.next_round import build_round, next_key
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few
 from tournaments.engine.wording.vocabulary import fight_name, round_name
 from tournaments.formats.answers import bye_holder, pairing_answer, standing_answer
@@ -33,12 +33,12 @@ def read_bytes(path: Path) -> bytes:
         raise Refusal("The file cannot be read: %(cause)s.", cause=error.strerror) from None
 
 
-def read_event(path: Path, data: bytes, options: Namespace) -> Event:
+def read_tournament(path: Path, data: bytes, options: Namespace) -> TournamentState:
     encoding = options.encoding or _announced_encoding(path, data)
-    event, notes = read_file(data, path.stem, encoding, options.sheet)
+    tournament, notes = read_file(data, path.stem, encoding, options.sheet)
     for note in notes:
         _print_note(path, note)
-    return event if event.name else replace(event, name=path.stem[:100])
+    return tournament if tournament.name else replace(tournament, name=path.stem[:100])
 
 
 def _announced_encoding(path: Path, data: bytes) -> str:
@@ -68,13 +68,15 @@ def _print_note(path: Path, note: object) -> None:
     print(f"{path}: note: {note}", file=sys.stderr)
 
 
-def _each_file(paths: Sequence[Path], options: Namespace, report: Callable[[Path, Event], int | None]) -> int:
+def _each_file(
+    paths: Sequence[Path], options: Namespace, report: Callable[[Path, TournamentState], int | None]
+) -> int:
     """Stops at a bad file, so that the lines printed always match the files given, in order."""
     worst = 0
     for path in paths:
         try:
-            event = read_event(path, read_bytes(path), options)
-            worst = max(worst, report(path, event) or 0)
+            tournament = read_tournament(path, read_bytes(path), options)
+            worst = max(worst, report(path, tournament) or 0)
         except Refusal as refusal:
             raise Refusal("%(path)s: %(cause)s", path=path, cause=refusal.message) from None
     return worst
@@ -99,53 +101,57 @@ def _print_table(title: str, rows: list[list[str]], text_columns: Sequence[int])
 
 
 def pair(options: Namespace) -> int:
-    def report(path: Path, event: Event) -> None:
+    def report(path: Path, tournament: TournamentState) -> None:
         if options.rounds is not None:
-            event = change_rules(event, replace(event.rules, rounds=options.rounds))
-        if progress.draft_of(event) and event.current:
-            event = progress.without_rounds_from(event, event.current)
-        for key, round_ in event.all_rounds():
+            tournament = change_rules(tournament, replace(tournament.rules, rounds=options.rounds))
+        if progress.draft_of(tournament) and tournament.current:
+            tournament = progress.without_rounds_from(tournament, tournament.current)
+        for key, round_ in tournament.all_rounds():
             if round_.missing:
-                fights = first_few([fight_name(event, fight) for fight in round_.missing])
+                fights = first_few([fight_name(tournament, fight) for fight in round_.missing])
                 raise Refusal(
-                    "%(round)s has results missing: %(fights)s.", round=round_name(event, key), fights=fights
+                    "%(round)s has results missing: %(fights)s.",
+                    round=round_name(tournament, key),
+                    fights=fights,
                 )
-        table = standings(event)
-        due = next_key(table)
+        standings = rank_teams(tournament)
+        due = next_key(standings)
         if due is None:
             raise Refusal(
                 "All %(count)s planned rounds are played. For more, give --rounds.",
-                count=event.planned_rounds,
+                count=tournament.planned_rounds,
             )
-        round_ = build_round(table, due)
+        round_ = build_round(standings, due)
         if options.json:
             print(json.dumps(pairing_answer(due.number, round_) | {"stage": due.stage}))
             return
-        rows = [[str(f.table), event.label[f.a], "–", event.label[f.b]] for f in round_.fights]
+        rows = [[str(f.table), tournament.label[f.a], "–", tournament.label[f.b]] for f in round_.fights]
         if due.stage == "rounds" and (bye := bye_holder(round_)) is not None:
-            rows.append(["", event.label[bye], "", "(bye)"])
-        _print_table(f"{event.name}: {round_name(event.with_round(due, round_), due)}", rows, (1, 3))
+            rows.append(["", tournament.label[bye], "", "(bye)"])
+        _print_table(
+            f"{tournament.name}: {round_name(tournament.with_round(due, round_), due)}", rows, (1, 3)
+        )
 
     return _each_file(options.files, options, report)
 
 
 def table(options: Namespace) -> int:
-    def report(path: Path, event: Event) -> None:
-        rows = standings(event).rows
+    def report(path: Path, tournament: TournamentState) -> None:
+        rows = rank_teams(tournament).rows
         if options.json:
             print(json.dumps([standing_answer(row) for row in rows]))
             return
-        rules = [TIE_BREAKS[key] for key in event.rules.tie_breaks]
+        rules = [TIE_BREAKS[key] for key in tournament.rules.tie_breaks]
         lines = [
             ["Rank", "Name", "Played", "Won", "Drawn", "Lost", "Points", *(rule.short for rule in rules)]
         ]
         for row in rows:
             record, team = row.record, row.record.team
-            name = event.label[team.id] + (" (withdrawn)" if team.withdrawn else "")
+            name = tournament.label[team.id] + (" (withdrawn)" if team.withdrawn else "")
             values = [rule.text(row.workings[rule.key].value) for rule in rules]
             rank = str(row.rank) if record.ranked else "–"
             lines.append([rank, name, *map(str, record.tally), number_text(record.points), *values])
-        _print_table(event.name, lines, (1,))
+        _print_table(tournament.name, lines, (1,))
 
     return _each_file(options.files, options, report)
 
@@ -153,13 +159,13 @@ def table(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     """Exits with 3 if any round differs."""
 
-    def report(path: Path, event: Event) -> int:
-        found = list(differences(event))
+    def report(path: Path, tournament: TournamentState) -> int:
+        found = list(differences(tournament))
         if options.json:
             print(
                 json.dumps(
                     {
-                        "rounds": len(event.rounds),
+                        "rounds": len(tournament.rounds),
                         "differences": [{"round": n, "text": str(m)} for n, m in found],
                     }
                 )
@@ -167,16 +173,18 @@ def check(options: Namespace) -> int:
         else:
             for number, message in found:
                 print(f"{path}: round {number}: {message}")
-            print(f"{path}: {len(event.rounds) - len(found)} of {len(event.rounds)} rounds agree")
+            print(f"{path}: {len(tournament.rounds) - len(found)} of {len(tournament.rounds)} rounds agree")
         return 3 if found else 0
 
     return _each_file(options.files, options, report)
 
 
 def convert(options: Namespace) -> int:
-    def report(path: Path, event: Event) -> None:
+    def report(path: Path, tournament: TournamentState) -> None:
         from tournaments.formats.trf import write_trf
 
-        sys.stdout.buffer.write(write_document(event) if options.to == "json" else write_trf(event).encode())
+        sys.stdout.buffer.write(
+            write_document(tournament) if options.to == "json" else write_trf(tournament).encode()
+        )
 
     return _each_file([options.file], options, report)

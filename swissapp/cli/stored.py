@@ -6,14 +6,14 @@ from argparse import Namespace
 from django.core.management import CommandError, call_command, execute_from_command_line
 
 from swissapp.cli.database import load_django, migrated_database
-from swissapp.cli.files import read_bytes, read_event
-from tournaments.engine.demo import demo_event
-from tournaments.engine.tournament import Event
+from swissapp.cli.files import read_bytes, read_tournament
+from tournaments.engine.demo import demo_tournament
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.files import document_in
 
 
-def _store(event: Event, document: bytes | None, username: str | None) -> None:
+def _store(state: TournamentState, document: bytes | None, username: str | None) -> None:
     with migrated_database():
         from django.contrib.auth.models import User
 
@@ -22,19 +22,19 @@ def _store(event: Event, document: bytes | None, username: str | None) -> None:
         owner = User.objects.filter(username=username).first() if username else None
         if username and owner is None:
             raise Refusal("There is no user “%(name)s”.", name=username)
-        tournament = import_tournament(event, document, owner, "swissapp")
+        tournament = import_tournament(state, document, owner, "swissapp")
     print(f"Stored “{tournament.name}”. Its organiser’s pages are at {tournament.manage_url}")
     print(tournament.get_absolute_url())
 
 
 def store(options: Namespace) -> None:
     data = read_bytes(options.file)
-    event = read_event(options.file, data, options)
-    _store(event, document_in(data, options.encoding), options.owner)
+    state = read_tournament(options.file, data, options)
+    _store(state, document_in(data, options.encoding), options.owner)
 
 
 def demo(options: Namespace) -> None:
-    _store(demo_event(), None, options.owner)
+    _store(demo_tournament(), None, options.owner)
 
 
 def export(options: Namespace) -> None:

@@ -79,8 +79,8 @@ def test_actions_go_through_the_rules(admin_client, store):
     act(admin_client, "withdraw", Team.objects.filter(number=A))
     act(admin_client, "undo", Round.objects.filter(number=2))
     act(admin_client, "clear", Fight.objects.filter(table=1))
-    event = stored(tournament)
-    assert (len(event.rounds), len(event.rounds[0].missing), event.team[A].withdrawn) == (1, 1, True)
+    state = stored(tournament)
+    assert (len(state.rounds), len(state.rounds[0].missing), state.team[A].withdrawn) == (1, 1, True)
 
 
 def test_only_a_deleted_tournament_can_be_erased_and_only_after_a_question(admin_client, tournament):

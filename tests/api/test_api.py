@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.events import new_event, started
+from tests.events import new_tournament, started
 from tournaments.engine.actions.attendance import check_in
 from tournaments.services import links
 
@@ -92,7 +92,7 @@ def test_the_reference_page_loads_nothing_from_elsewhere(client):
 
 
 def test_pairing_respects_check_in_and_a_repeat_is_a_conflict(call, store):
-    pair = f"/{store(check_in(check_in(new_event(3), 1, True), 2, True)).slug}/rounds/1/pair"
+    pair = f"/{store(check_in(check_in(new_tournament(3), 1, True), 2, True)).slug}/rounds/1/pair"
     assert "Not checked in: C" in call("post", pair).json()["detail"]
     assert call("post", f"{pair}?leave_out=true").json()["round"]["byes"] == []
     assert call("post", pair).status_code == 409

@@ -92,10 +92,10 @@ def test_check_agrees_with_generated_chess_events(run):
 
 
 def test_check_lists_the_differences(run, tmp_path):
-    event = started(4, "fide")
-    fights = (event.rounds[0].fights[0]._replace(a=3, b=1), event.rounds[0].fights[1])
+    state = started(4, "fide")
+    fights = (state.rounds[0].fights[0]._replace(a=3, b=1), state.rounds[0].fights[1])
     (tmp_path / "cup.json").write_bytes(
-        write_document(event.with_round(event.current, event.rounds[0]._replace(fights=fights)))
+        write_document(state.with_round(state.current, state.rounds[0]._replace(fights=fights)))
     )
     assert "round 1: The file has 3-1; the rules give 1-3." in run("check", tmp_path / "cup.json", status=3)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.events import A, B, closed, enter, lined_up, new_event, score, swiss, with_rounds
+from tests.events import A, B, closed, enter, lined_up, new_tournament, score, swiss, with_rounds
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.entries import edit_team
 from tournaments.engine.actions.restoring import restore_rounds
@@ -18,28 +18,28 @@ from tournaments.formats.document import read_document, write_document
 
 
 def two_teams(members, size=2, **rules):
-    event = with_rounds(new_event(2, team_size=size, **{"rounds": 3, **rules}), "A-B")
-    return edit_team(edit_team(event, A, members=members), B, members=("Bo", "Bea")[:size])
+    tournament = with_rounds(new_tournament(2, team_size=size, **{"rounds": 3, **rules}), "A-B")
+    return edit_team(edit_team(tournament, A, members=members), B, members=("Bo", "Bea")[:size])
 
 
-def called(event, *bouts):
+def called(tournament, *bouts):
     """Each bout's calls, as in "a:men time"."""
     for position, calls in enumerate(bouts):
         for call in calls.split():
-            event = make_call(event, event.current, (A, B), position, call, None)
-    return event
+            tournament = make_call(tournament, tournament.current, (A, B), position, call, None)
+    return tournament
 
 
-def won(event):
-    return called(event, "a:men time", "time")
+def won(tournament):
+    return called(tournament, "a:men time", "time")
 
 
-def records(event):
-    return [(each.name, each.bouts, each.won) for each in individual_ranking(event) if each.team == A]
+def records(tournament):
+    return [(each.name, each.bouts, each.won) for each in individual_ranking(tournament) if each.team == A]
 
 
-def calls(event):
-    return [" ".join(bout.calls) for bout in event.find_round(event.current).fights[0].bouts]
+def calls(tournament):
+    return [" ".join(bout.calls) for bout in tournament.find_round(tournament.current).fights[0].bouts]
 
 
 @pytest.mark.parametrize(
@@ -64,56 +64,60 @@ def test_no_newcomer_inherits_the_id_of_a_former_member():
 
 
 def test_correcting_a_spelling_leaves_one_fighter():
-    event = edit_team(closed(won(two_teams(("Sato", "Abe")))), A, members=("Satō", "Abe"))
-    assert records(won(event)) == [("Satō", 2, 2), ("Abe", 2, 0)]
+    tournament = edit_team(closed(won(two_teams(("Sato", "Abe")))), A, members=("Satō", "Abe"))
+    assert records(won(tournament)) == [("Satō", 2, 2), ("Abe", 2, 0)]
 
 
 def test_a_substitute_does_not_inherit_the_bouts():
-    event = edit_team(closed(won(two_teams(("Sato", "Abe")))), A, corrections=False, members=("Ito", "Abe"))
-    event = won(event)
-    assert records(event) == [("Sato", 1, 1), ("Ito", 1, 1), ("Abe", 2, 0)]
-    assert read_document(write_document(event)) == event
+    tournament = edit_team(
+        closed(won(two_teams(("Sato", "Abe")))), A, corrections=False, members=("Ito", "Abe")
+    )
+    tournament = won(tournament)
+    assert records(tournament) == [("Sato", 1, 1), ("Ito", 1, 1), ("Abe", 2, 0)]
+    assert read_document(write_document(tournament)) == tournament
 
 
 def test_namesakes_in_one_team_are_two_fighters():
-    event = won(two_teams(("Sato", "Sato")))
-    assert records(event) == [("Sato", 1, 1), ("Sato", 1, 0)]
-    assert read_document(write_document(event)) == event
+    tournament = won(two_teams(("Sato", "Sato")))
+    assert records(tournament) == [("Sato", 1, 1), ("Sato", 1, 0)]
+    assert read_document(write_document(tournament)) == tournament
 
 
 def test_a_document_needs_no_ids_until_a_list_has_changed():
-    text = write_document(won(with_rounds(edit_team(new_event(2, team_size=2), A, members=("Sato",)), "A-B")))
+    text = write_document(
+        won(with_rounds(edit_team(new_tournament(2, team_size=2), A, members=("Sato",)), "A-B"))
+    )
     document = json.loads(text)
     assert document["teams"][0] == {"id": 1, "name": "A", "members": ["Sato"]}
     assert document["rounds"][0]["fights"][0]["bouts"][0] == {"a": "Sato", "calls": ["a:men", "time"]}
 
 
 def test_an_entry_that_fights_for_itself_keeps_its_bouts_when_renamed():
-    event = closed(called(two_teams((), size=1), "a:men time"))
-    assert records(called(edit_team(event, A, name="Aiko"), "a:do a:do")) == [("Aiko", 2, 2)]
+    tournament = closed(called(two_teams((), size=1), "a:men time"))
+    assert records(called(edit_team(tournament, A, name="Aiko"), "a:do a:do")) == [("Aiko", 2, 2)]
 
 
 def test_a_restored_sheet_has_the_names_as_they_are_now():
-    event = won(closed(won(two_teams(("Sato", "Abe")))))
-    renamed = edit_team(progress.undo_round(event, swiss(2)), A, members=("Satō", "Abe"))
-    assert restore_rounds(renamed, event).rounds[1].fights[0].bouts[0].a == "Satō"
+    tournament = won(closed(won(two_teams(("Sato", "Abe")))))
+    renamed = edit_team(progress.undo_round(tournament, swiss(2)), A, members=("Satō", "Abe"))
+    assert restore_rounds(renamed, tournament).rounds[1].fights[0].bouts[0].a == "Satō"
 
 
 def test_a_member_added_later_takes_the_position_that_was_empty():
-    event = closed(lined_up(two_teams(("Sato",)), [("Sato", "Bo"), (VACANT, "Bea")]))
-    assert [each.name for each in default_lineup(event, event.team[A])] == ["Sato", VACANT]
-    event = edit_team(event, A, members=("Sato", "Abe"))
-    assert [each.name for each in default_lineup(event, event.team[A])] == ["Sato", "Abe"]
+    tournament = closed(lined_up(two_teams(("Sato",)), [("Sato", "Bo"), (VACANT, "Bea")]))
+    assert [each.name for each in default_lineup(tournament, tournament.team[A])] == ["Sato", VACANT]
+    tournament = edit_team(tournament, A, members=("Sato", "Abe"))
+    assert [each.name for each in default_lineup(tournament, tournament.team[A])] == ["Sato", "Abe"]
 
 
 def test_an_empty_position_on_the_list_stays_where_it_is():
-    event = two_teams((VACANT, "Sato"))
-    assert [each.name for each in default_lineup(event, event.team[A])] == [VACANT, "Sato"]
+    tournament = two_teams((VACANT, "Sato"))
+    assert [each.name for each in default_lineup(tournament, tournament.team[A])] == [VACANT, "Sato"]
 
 
 def test_one_a_side_the_ranking_follows_a_corrected_result():
-    event = enter(called(two_teams((), size=1), "a:men time"), A, B, "b", score=score(0, 1))
-    assert [(each.name, each.won, each.made) for each in individual_ranking(event)] == [
+    tournament = enter(called(two_teams((), size=1), "a:men time"), A, B, "b", score=score(0, 1))
+    assert [(each.name, each.won, each.made) for each in individual_ranking(tournament)] == [
         ("Bo", 1, 1),
         ("A", 0, 0),
     ]
@@ -123,26 +127,26 @@ def test_a_point_stands_when_its_scorer_cannot_go_on():
     assert bout_state(Bout(calls=("b:men", "a:fusensho")), Rules()).score == (2, 1)
 
 
-def corrected(event, position, index, call):
-    return correct_call(event, event.current, (A, B), position, index, call, None)
+def corrected(tournament, position, index, call):
+    return correct_call(tournament, tournament.current, (A, B), position, index, call, None)
 
 
 def test_a_call_is_corrected_without_undoing_those_after_it():
-    event = corrected(called(two_teams(()), "a:men time", "b:do a:kote time"), 0, 0, "b:men")
-    assert calls(event) == ["b:men time", "b:do a:kote time"]
-    assert event.rounds[0].fights[0].result == "b"
+    tournament = corrected(called(two_teams(()), "a:men time", "b:do a:kote time"), 0, 0, "b:men")
+    assert calls(tournament) == ["b:men time", "b:do a:kote time"]
+    assert tournament.rounds[0].fights[0].result == "b"
 
 
 def test_a_correction_that_wins_the_bout_outright_drops_its_time_and_no_point():
-    event = called(two_teams(()), "a:men b:men time", "a:do b:do a:do")
-    assert calls(corrected(event, 0, 1, "a:men"))[0] == "a:men a:men"
+    tournament = called(two_teams(()), "a:men b:men time", "a:do b:do a:do")
+    assert calls(corrected(tournament, 0, 1, "a:men"))[0] == "a:men a:men"
     with pytest.raises(Refusal, match="over before its later calls"):
-        corrected(event, 1, 1, "a:do")
+        corrected(tournament, 1, 1, "a:do")
 
 
 def test_a_daihyosen_outlasts_putting_an_earlier_bout_right():
-    event = called(closed(two_teams((), rounds=1, top_cut=2)), "time", "time", "b:men")
-    reopened = corrected(event, 0, 0, None)
+    tournament = called(closed(two_teams((), rounds=1, top_cut=2)), "time", "time", "b:men")
+    reopened = corrected(tournament, 0, 0, None)
     assert reopened.cut[0].fights[0].result is None
     assert read_document(write_document(reopened)) == reopened
-    assert called(reopened, "time") == event
+    assert called(reopened, "time") == tournament

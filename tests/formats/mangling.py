@@ -2,7 +2,7 @@
 
 import random
 
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.formats.document import read_document, write_document
 
 SCRAPS = [
@@ -35,11 +35,11 @@ def mangled(data, seed):
     return data
 
 
-def assert_sound(event):
+def assert_sound(tournament):
     """It has a table, and passes unchanged through the document, whose reader checks every limit."""
-    ids = {team.id for team in event.teams}
-    for round_ in event.rounds:
+    ids = {team.id for team in tournament.teams}
+    for round_ in tournament.rounds:
         assert len(set(round_.teams)) == len(round_.teams)
         assert set(round_.teams) <= ids
-    assert len(standings(event).rows) == len(event.teams)
-    assert read_document(write_document(event)) == event
+    assert len(rank_teams(tournament).rows) == len(tournament.teams)
+    assert read_document(write_document(tournament)) == tournament

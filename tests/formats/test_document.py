@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tests.events import closed, played
-from tournaments.engine.demo import demo_event
-from tournaments.engine.pairing.reasons import with_notes
-from tournaments.engine.standings.table import standings
+from tournaments.engine.demo import demo_tournament
+from tournaments.engine.pairing.reasons import with_reasons
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Absence
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import read_document, write_document
@@ -58,11 +58,11 @@ def test_a_document_that_windows_saved_reads_the_same(encoding):
 
 
 def test_a_last_round_with_only_byes_announces_absences():
-    event = read_document(
+    tournament = read_document(
         document(rounds=[*fight(), {"fights": [], "byes": [{"team": 3, "kind": "half"}]}]).encode()
     )
-    assert (len(event.rounds), event.team[3].absences) == (1, (Absence(2, "half"),))
-    assert json.loads(write_document(event))["rounds"][1]["byes"] == [{"team": 3, "kind": "half"}]
+    assert (len(tournament.rounds), tournament.team[3].absences) == (1, (Absence(2, "half"),))
+    assert json.loads(write_document(tournament))["rounds"][1]["byes"] == [{"team": 3, "kind": "half"}]
 
 
 def test_only_settings_that_differ_from_the_preset_are_written():
@@ -105,7 +105,7 @@ def mangle(value, dice):
 
 
 @pytest.mark.parametrize(
-    "source", [demo_event, lambda: closed(closed(played(7, 2, "cards", rounds=2, top_cut=6)))]
+    "source", [demo_tournament, lambda: closed(closed(played(7, 2, "cards", rounds=2, top_cut=6)))]
 )
 def test_a_mangled_document_is_refused_or_sound_and_never_crashes(source):
     text, dice, outcomes = write_document(source()), Random(1), []
@@ -113,11 +113,11 @@ def test_a_mangled_document_is_refused_or_sound_and_never_crashes(source):
         mangled = json.loads(text)
         mangle(mangled, dice)
         try:
-            event = with_notes(read_document(json.dumps(mangled).encode()))
+            tournament = with_reasons(read_document(json.dumps(mangled).encode()))
         except Refusal:
             outcomes.append("refused")
             continue
         outcomes.append("read")
-        assert len(standings(event).rows) == len(event.teams)
-        assert read_document(write_document(event)) == event
+        assert len(rank_teams(tournament).rows) == len(tournament.teams)
+        assert read_document(write_document(tournament)) == tournament
     assert set(outcomes) == {"read", "refused"}

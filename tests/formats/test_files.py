@@ -26,7 +26,7 @@ DOCUMENT = '{"format": "swissapp/1", "name": "Cup", "teams": [{"id": 7, "name": 
 )
 def test_a_file_is_known_by_its_content(text, kind, first_id, encoding):
     data = text.encode(encoding)
-    assert (kind_of(data), read_file(data, "Cup").event.teams[0].id) == (kind, first_id)
+    assert (kind_of(data), read_file(data, "Cup").tournament.teams[0].id) == (kind, first_id)
 
 
 @pytest.mark.parametrize(
@@ -46,9 +46,9 @@ def test_a_broken_trf_file_is_never_read_as_a_roster(text):
 
 
 def test_a_roster_is_numbered_in_file_order_and_seeded_by_rating():
-    event, notes = read_file(b"Ana\n\nBen 1500\nana\nCy 1800", "Club night")
-    assert (event.name, event.rules) == ("Club night", Rules())
-    assert [(team.id, team.name) for team in event.teams] == [(3, "Cy"), (2, "Ben"), (1, "Ana")]
+    tournament, notes = read_file(b"Ana\n\nBen 1500\nana\nCy 1800", "Club night")
+    assert (tournament.name, tournament.rules) == ("Club night", Rules())
+    assert [(team.id, team.name) for team in tournament.teams] == [(3, "Cy"), (2, "Ben"), (1, "Ana")]
     assert list(map(str, notes)) == ["Line 4 was left out: ana is already on line 1."]
 
 

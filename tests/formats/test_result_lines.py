@@ -5,7 +5,7 @@ import pytest
 
 from tests.formats.mangling import assert_sound, mangled
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.tournament import Absence, Bye, Event, Fight, Team
+from tournaments.engine.tournament import Absence, Bye, Fight, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.result_lines import names_and_results, read_result_lines, read_with_questions
 
@@ -15,11 +15,15 @@ EVENING = (
 
 
 def event_of(*names, preset="club"):
-    return Event("Club night", PRESETS[preset], tuple(Team(n, name) for n, name in enumerate(names, 1)))
+    return TournamentState(
+        "Club night", PRESETS[preset], tuple(Team(n, name) for n, name in enumerate(names, 1))
+    )
 
 
 FIVE = event_of("Ana", "Dee", "Ben", "Cy", "Eli")
-with_and_without_a_list = pytest.mark.parametrize("event", [FIVE, event_of()], ids=["listed", "unlisted"])
+with_and_without_a_list = pytest.mark.parametrize(
+    "tournament", [FIVE, event_of()], ids=["listed", "unlisted"]
+)
 
 
 @with_and_without_a_list
@@ -51,9 +55,9 @@ with_and_without_a_list = pytest.mark.parametrize("event", [FIVE, event_of()], i
         (["Ana - Dee", "4. Ana vs Dee"], ()),
     ],
 )
-def test_a_result_is_read_as_people_write_it(event, lines, ending):
+def test_a_result_is_read_as_people_write_it(tournament, lines, ending):
     for line in lines:
-        read = read_result_lines(line, event)
+        read = read_result_lines(line, tournament)
         assert (read.rounds[0].fights, read.teams[:2]) == ((Fight(1, 2, 1, *ending),), FIVE.teams[:2]), line
 
 
@@ -92,9 +96,9 @@ def test_a_score_means_what_it_does_in_the_sport(preset, score, ending):
         ("zero", ["Ben absent", "Ben zero-point bye", "Ben bye 0"]),
     ],
 )
-def test_a_bye_is_read_as_people_write_it(event, kind, lines):
+def test_a_bye_is_read_as_people_write_it(tournament, kind, lines):
     for line in lines:
-        read = read_result_lines(f"Ana - Dee 1-0\n{line}", event)
+        read = read_result_lines(f"Ana - Dee 1-0\n{line}", tournament)
         assert (read.rounds[0].byes, read.team[3].name) == ((Bye(3, kind),), "Ben"), line
 
 
@@ -115,23 +119,25 @@ def test_listed_names_may_hold_hyphens_and_digits_and_differ_in_case_or_accents(
 
 
 def test_teams_are_taken_from_the_lines_once_each():
-    event = read_result_lines("Anne-Marie - Zoë 1-0\nTeam 1 - Team 2 0-1\nzoe-anne-marie 1-0", event_of())
-    assert [team.name for team in event.teams] == ["Anne-Marie", "Zoë", "Team 1", "Team 2"]
+    tournament = read_result_lines(
+        "Anne-Marie - Zoë 1-0\nTeam 1 - Team 2 0-1\nzoe-anne-marie 1-0", event_of()
+    )
+    assert [team.name for team in tournament.teams] == ["Anne-Marie", "Zoë", "Team 1", "Team 2"]
 
 
 def test_namesakes_are_named_with_their_clubs():
-    event = Event("Cup", teams=(Team(1, "Lee", "Aoi"), Team(2, "Lee", "Kenyu")))
-    assert read_result_lines("Lee (Kenyu) - Lee (Aoi) 1-0", event).rounds[0].fights[0].winner == 2
+    tournament = TournamentState("Cup", teams=(Team(1, "Lee", "Aoi"), Team(2, "Lee", "Kenyu")))
+    assert read_result_lines("Lee (Kenyu) - Lee (Aoi) 1-0", tournament).rounds[0].fights[0].winner == 2
     with pytest.raises(Refusal, match=r"Write one of these: Lee \(Aoi\), Lee \(Kenyu\)"):
-        read_result_lines("Lee - Lee 1-0", event)
+        read_result_lines("Lee - Lee 1-0", tournament)
 
 
 def test_without_headings_a_round_starts_when_a_name_comes_again():
-    event = read_result_lines(EVENING, FIVE)
-    assert [(len(each.fights), each.state) for each in event.rounds] == [(2, "closed"), (2, "open")]
-    assert read_result_lines(re.sub("Round.*", "", EVENING), FIVE) == event
-    assert read_result_lines(f"{EVENING}Round 3", FIVE) == event
-    assert event.rules == FIVE.rules
+    tournament = read_result_lines(EVENING, FIVE)
+    assert [(len(each.fights), each.state) for each in tournament.rounds] == [(2, "closed"), (2, "open")]
+    assert read_result_lines(re.sub("Round.*", "", EVENING), FIVE) == tournament
+    assert read_result_lines(f"{EVENING}Round 3", FIVE) == tournament
+    assert tournament.rules == FIVE.rules
 
 
 def test_the_lines_replace_the_rounds_and_settle_announced_absences():
@@ -182,11 +188,11 @@ def test_doubtful_lines_are_refused_and_never_become_names(text, cause):
 
 
 @with_and_without_a_list
-def test_mangled_lines_are_read_soundly_or_refused_by_line(event):
+def test_mangled_lines_are_read_soundly_or_refused_by_line(tournament):
     read_count = 0
     for seed in range(700):
         try:
-            read = read_result_lines(mangled(EVENING.encode(), seed).decode(errors="replace"), event)
+            read = read_result_lines(mangled(EVENING.encode(), seed).decode(errors="replace"), tournament)
         except Refusal as refusal:
             assert all(re.match(r"Line \d+: .|There are no", each) for each in str(refusal).split("\n")), seed
         else:
@@ -203,17 +209,17 @@ def test_a_card_win_needs_its_games_in_a_line_too():
 MISSPELT = "Round 1\nAna - Dee 1-0\nBen - Cy 1-0\nRound 2\nAna - Ben 1-0\nDea - Cy 1-0"
 
 
-@pytest.mark.parametrize("event", [event_of(), event_of("Ana", "Dee", "Ben", "Cy")])
-def test_a_name_that_may_be_misspelt_is_a_question_with_two_ways_through(event):
-    _, [question] = read_with_questions(MISSPELT, event, {})
+@pytest.mark.parametrize("tournament", [event_of(), event_of("Ana", "Dee", "Ben", "Cy")])
+def test_a_name_that_may_be_misspelt_is_a_question_with_two_ways_through(tournament):
+    _, [question] = read_with_questions(MISSPELT, tournament, {})
     assert (str(question.text), question.answer) == ("Who is “Dea” in round 2?", "")
     same, other = question.choices
 
-    merged, questions = read_with_questions(MISSPELT, event, {question.key: same})
-    assert merged.rounds == read_result_lines(MISSPELT.replace("Dea", "Dee"), event).rounds
+    merged, questions = read_with_questions(MISSPELT, tournament, {question.key: same})
+    assert merged.rounds == read_result_lines(MISSPELT.replace("Dea", "Dee"), tournament).rounds
     assert (len(merged.teams), [each.answer for each in questions]) == (4, [same])
 
-    apart, questions = read_with_questions(MISSPELT, event, {question.key: other})
+    apart, questions = read_with_questions(MISSPELT, tournament, {question.key: other})
     assert (len(apart.teams), [each.key for each in questions[1:]]) == (5, ["bye-1", "bye-2"])
 
 
@@ -226,8 +232,8 @@ def test_similar_names_in_one_round_and_written_byes_raise_no_question():
     [("team-Eli", (Bye(5),), True), ("none", (), True), ("team-Ana", (), False)],
 )
 def test_a_bye_that_was_not_written_is_a_question(answer, byes, is_answered):
-    event, [question] = read_with_questions("Ana - Dee 1-0\nBen - Cy 1-0", FIVE, {"bye-1": answer})
-    assert (event.rounds[0].byes, bool(question.answer)) == (byes, is_answered)
+    tournament, [question] = read_with_questions("Ana - Dee 1-0\nBen - Cy 1-0", FIVE, {"bye-1": answer})
+    assert (tournament.rounds[0].byes, bool(question.answer)) == (byes, is_answered)
 
 
 @pytest.mark.parametrize(
@@ -258,9 +264,9 @@ def test_results_are_told_from_names(text, parts):
     ],
 )
 def test_a_row_of_a_spreadsheet_is_split_at_its_cells_and_not_at_a_hyphen(text):
-    event = read_result_lines(text, event_of())
-    assert [team.name for team in event.teams] == ["Anne-Marie", "Dee"]
-    assert event.rounds[0].fights == (Fight(1, 2, 1, "a"),)
+    tournament = read_result_lines(text, event_of())
+    assert [team.name for team in tournament.teams] == ["Anne-Marie", "Dee"]
+    assert tournament.rounds[0].fights == (Fight(1, 2, 1, "a"),)
 
 
 def test_decimal_commas_do_not_make_cells():

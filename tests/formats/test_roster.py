@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.formats.mangling import assert_sound, mangled
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.roster import (
     ROLES,
@@ -244,7 +244,7 @@ def test_a_mangled_list_is_read_soundly_or_refused_by_line(name):
                 r"Line \d+: .|The list has no names|No column holds|The file is not", str(refusal)
             ), seed
         else:
-            assert_sound(Event("Cup", teams=roster.teams))
+            assert_sound(TournamentState("Cup", teams=roster.teams))
             read_count += 1
     assert read_count > 20
 
@@ -258,6 +258,6 @@ def test_any_layout_gives_sound_teams_or_a_refusal():
             teams = read_roster(grid, Layout(rng.choice([None, 0, 2, 9]), roles, rng.random() < 0.5)).teams
         except Refusal:
             continue
-        assert_sound(Event("Cup", teams=teams))
+        assert_sound(TournamentState("Cup", teams=teams))
         read_count += 1
     assert read_count > 20

@@ -69,4 +69,4 @@ def test_sheet_names_are_made_to_suit_excel():
 @pytest.mark.parametrize("header", [["Name"], ["Rank", "Team", "Points"], ["Rank", "Player", "Club", "BH"]])
 def test_our_own_export_reads_back_with_the_same_names(export, header):
     rows = [[name if each in ("Name", "Team", "Player") else 1 for each in header] for name in NAMES]
-    assert [team.name for team in read_file(export([header, *rows]), "Cup").event.teams] == NAMES
+    assert [team.name for team in read_file(export([header, *rows]), "Cup").tournament.teams] == NAMES

@@ -7,7 +7,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.result_lines import read_result_lines
 from tournaments.formats.roster import (
@@ -71,7 +71,7 @@ def test_results_with_remarks_never_give_names(text):
     with pytest.raises(ResultsGiven):
         read_pasted(text)
     with pytest.raises(Refusal, match="is not a result"):
-        read_result_lines(text, Event("", PRESETS["club"]))
+        read_result_lines(text, TournamentState("", PRESETS["club"]))
 
 
 @pytest.mark.parametrize(
@@ -79,15 +79,17 @@ def test_results_with_remarks_never_give_names(text):
     [("3(3)-2(4)", "a", (3, 4)), ("2(2)–2(4)", "b", (2, 4)), ("1(2) - 1(2)", "draw", (2, 2))],
 )
 def test_a_kendo_result_is_read_as_the_pages_write_it(written, result, score):
-    event = Event("", replace(PRESETS["kendo"], team_size=5), (Team(1, "Kyoto"), Team(2, "Osaka")))
+    tournament = TournamentState(
+        "", replace(PRESETS["kendo"], team_size=5), (Team(1, "Kyoto"), Team(2, "Osaka"))
+    )
     for line in (f"Kyoto - Osaka {written}", f"Kyoto {written} Osaka"):
-        [fight] = read_result_lines(line, event).rounds[0].fights
+        [fight] = read_result_lines(line, tournament).rounds[0].fights
         assert (fight.result, fight.score) == (result, score)
 
 
 def test_a_win_on_bouts_between_teams_without_members_is_told_how_to_be_written():
     with pytest.raises(Refusal, match="write “Osaka beat Kyoto”"):
-        read_result_lines("Kyoto - Osaka 2(4)-3(3)", Event("", PRESETS["kendo"]))
+        read_result_lines("Kyoto - Osaka 2(4)-3(3)", TournamentState("", PRESETS["kendo"]))
 
 
 def test_a_workbook_gives_its_open_sheet_with_merged_clubs_and_tells_of_errors():

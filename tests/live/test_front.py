@@ -11,7 +11,7 @@ from django.db import connections
 from tests.events import A, B, enter, started
 from tournaments.live.front import Front
 from tournaments.live.streams import stream_key
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 from tournaments.services.tournaments import delete_tournament, set_visibility
 
 
@@ -32,7 +32,7 @@ def test_a_stream_speaks_on_connecting_and_after_a_change(server, store):
         heard = revisions(response)
         assert response.headers["content-type"] == "text/event-stream"
         assert next(heard) == str(tournament.revision)
-        change_event(tournament, "owner", lambda event: enter(event, A, B, "a"))
+        change_tournament(tournament, "owner", lambda state: enter(state, A, B, "a"))
         assert next(heard) == str(tournament.revision)
         make_private(tournament)
         assert list(heard) == []
@@ -56,7 +56,7 @@ def test_a_cached_page_does_not_outlive_a_change_by_an_instant(server, store, hi
     with server.client() as client:
         first = client.get(url)
         assert client.get(url, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
-        change_event(tournament, "owner", lambda event: replace(event, name="Autumn Cup"))
+        change_tournament(tournament, "owner", lambda state: replace(state, name="Autumn Cup"))
         assert "Autumn Cup" in client.get(url, headers={"If-None-Match": first.headers["etag"]}).text
         hide(tournament)
         assert client.get(url).status_code == 404

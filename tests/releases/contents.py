@@ -11,29 +11,29 @@ from tests.system.hosting.installation import PASSWORD
 from tournaments.engine.actions.attendance import set_absence, withdraw_team
 from tournaments.engine.actions.progress import undo_round
 from tournaments.engine.actions.settings import adjust_points, keep_apart
-from tournaments.engine.demo import demo_event
-from tournaments.engine.results import Verdict
+from tournaments.engine.demo import demo_tournament
+from tournaments.engine.results import FightResult
 from tournaments.engine.tournament import Team
 from tournaments.models import Link, Tournament
 from tournaments.selectors.access import token_digest
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 from tournaments.services import links, registration, reports, tournaments
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
-def _store(slug, event, owner, visibility="unlisted"):
-    tournament = tournaments.create_tournament(event, owner, "ana", visibility)
+def _store(slug, state, owner, visibility="unlisted"):
+    tournament = tournaments.create_tournament(state, owner, "ana", visibility)
     Tournament.objects.filter(pk=tournament.pk).update(slug=slug)
     return Tournament.objects.get(slug=slug)
 
 
 def _sheets(owner, colleague):
-    event = adjust_points(demo_event(), 4, Decimal(-1), "Late to the shiaijo")
-    kendo = _store("sheets", set_absence(keep_apart(event, 2, 3), 5, 4, "half"), owner, "listed")
+    state = adjust_points(demo_tournament(), 4, Decimal(-1), "Late to the shiaijo")
+    kendo = _store("sheets", set_absence(keep_apart(state, 2, 3), 5, 4, "half"), owner, "listed")
     kendo.organisers.add(colleague)
     tournaments.run_clock(kendo, "ana", "start", 40)
-    fight = event.rounds[-1].missing[0]
-    reports.report_result(kendo, "a team", fight.a, event.current, (fight.a, fight.b), Verdict("a"))
+    fight = state.rounds[-1].missing[0]
+    reports.report_result(kendo, "a team", fight.a, state.current, (fight.a, fight.b), FightResult("a"))
     links.create_link(kendo, "ana", Link.Kind.SCORER, "Table crew", 1)
     links.create_link(kendo, "ana", Link.Kind.INVITATION, "Revoked")
     links.revoke_links(kendo, "ana", kind=Link.Kind.INVITATION)
@@ -42,19 +42,19 @@ def _sheets(owner, colleague):
 
 
 def _play_off(owner):
-    event = closed(closed(started(4, rounds=2), lambda fight: "draw"), lambda fight: "draw")
-    event = closed(event, lambda fight: "a" if fight.a > fight.b else "b")
-    return _store("play-off", replace(event, name="剣道大会"), owner)
+    state = closed(closed(started(4, rounds=2), lambda fight: "draw"), lambda fight: "draw")
+    state = closed(state, lambda fight: "a" if fight.a > fight.b else "b")
+    return _store("play-off", replace(state, name="剣道大会"), owner)
 
 
 def _top_cut(owner):
-    event = played(9, 3, "cards", rounds=3, top_cut=4, third_place=True, seed=5)
-    return _store("top-cut", decided(closed(closed(event)), lambda fight: "b"), owner, "private")
+    state = played(9, 3, "cards", rounds=3, top_cut=4, third_place=True, seed=5)
+    return _store("top-cut", decided(closed(closed(state)), lambda fight: "b"), owner, "private")
 
 
 def _chess(owner):
     chess = _store("chess", withdraw_team(closed(played(9, 3, "fide", rounds=5)), 2), owner)
-    change_event(chess, "ana", lambda event: undo_round(event, event.current))
+    change_tournament(chess, "ana", lambda state: undo_round(state, state.current))
     registration.open_registration(chess, "ana", 12)
     registration.register(chess, Team(0, "Zoë O’Neill 🙂", "Köln", 1850))
     return chess
@@ -70,7 +70,7 @@ def fill():
     ben.groups.add(staff)
 
     stored = [_sheets(ana, ben), _play_off(ben), _top_cut(ana), _chess(None)]
-    tournaments.delete_tournament(_store("deleted", load_event(stored[1]), ana), "ana")
+    tournaments.delete_tournament(_store("deleted", load_state(stored[1]), ana), "ana")
     for link in Link.objects.all():
         Link.objects.filter(pk=link.pk).update(token=f"{link.kind}-link-for-tests-{link.team or 0}")
     return stored

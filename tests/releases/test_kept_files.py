@@ -8,7 +8,7 @@ import pytest
 
 from tests.releases.kept import FIRST, RELEASES, TOKEN, unpack_database
 from tests.system.hosting.installation import bearer, refusal, sign_in
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.formats.answers import standing_answer
 from tournaments.formats.document import read_document
 
@@ -58,8 +58,8 @@ def _holds_everything(installation, release):
 @each_release
 def test_its_documents_give_the_same_standings(release):
     for slug, table in _expected(release).items():
-        event = read_document((release / f"{slug}.json").read_bytes())
-        assert _lines(map(standing_answer, standings(event).rows)) == table
+        state = read_document((release / f"{slug}.json").read_bytes())
+        assert _lines(map(standing_answer, rank_teams(state).rows)) == table
 
 
 @each_release

@@ -15,7 +15,7 @@ from tournaments.engine.actions.entries import add_teams, remove_team
 from tournaments.engine.tournament import Team
 from tournaments.models import Link, Tournament
 from tournaments.services import accounts, links
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 OWNER = {"owner"}
 ORGANISERS = OWNER | {"co-organiser"}
@@ -152,12 +152,12 @@ def is_let_in(client, method, url, tournament):
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
 def test_each_visitor_gets_in_exactly_where_they_should(store, visibility):
-    event = closed(started(4))
-    tournament = store(add_teams(event, [Team(0, "Late")]), visibility=visibility)
-    change_event(tournament, "owner", lambda event: remove_team(event, 5))
+    state = closed(started(4))
+    tournament = store(add_teams(state, [Team(0, "Late")]), visibility=visibility)
+    change_tournament(tournament, "owner", lambda state: remove_team(state, 5))
     clients = visitors(tournament)
     registration = Link.objects.create(tournament=tournament, kind=Link.Kind.REGISTRATION)
-    fight = event.rounds[1].fights[0]
+    fight = state.rounds[1].fights[0]
     parts = {
         "slug": tournament.slug,
         "key": 2,
@@ -188,12 +188,12 @@ def test_each_visitor_gets_in_exactly_where_they_should(store, visibility):
 
 
 def test_a_scorer_is_kept_to_their_area_and_to_the_running_round(store, client):
-    event = closed(started(4))
-    tournament = store(replace(event, rules=replace(event.rules, areas=2)))
+    state = closed(started(4))
+    tournament = store(replace(state, rules=replace(state.rules, areas=2)))
     client.get(links.create_link(tournament, "owner", Link.Kind.SCORER, "Kim", 2).get_absolute_url())
 
     def post(number, table, page):
-        fight = event.rounds[number - 1].fights[table - 1]
+        fight = state.rounds[number - 1].fights[table - 1]
         url = f"{tournament.manage_url}rounds/{number}/fights/{fight.a}-{fight.b}/{page}"
         return client.post(url, {"result": "b", "later": "keep", "call": "a:men"}).status_code
 

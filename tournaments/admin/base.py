@@ -10,14 +10,14 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext
 
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.base import refusals_shown_on
 from tournaments.models import Tournament
 from tournaments.presenters.text import say
 from tournaments.selectors.snapshots import snapshot
 from tournaments.selectors.unfinished import UNFINISHED
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 M = TypeVar("M", bound=Model)
 _ROW_ID = re.compile(r"[0-9]{1,18}")
@@ -27,19 +27,19 @@ def actor(request: HttpRequest) -> str:
     return f"{request.user.get_username()} (admin)"
 
 
-class EventForm(forms.ModelForm[Any]):
+class ActionModelForm(forms.ModelForm[Any]):
     """A model form that is never saved. It is tried on the event first, so that a refusal keeps what was typed."""
 
     def tournament_row(self) -> Tournament:
         raise NotImplementedError
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         raise NotImplementedError
 
     def clean(self) -> None:
         if not self.errors:
             with refusals_shown_on(self):
-                self.apply(snapshot(self.tournament_row()).event)
+                self.apply(snapshot(self.tournament_row()).state)
 
 
 class ServiceAdmin(admin.ModelAdmin[M]):
@@ -71,7 +71,7 @@ class ServiceAdmin(admin.ModelAdmin[M]):
         return False
 
     def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
-        change_event(form.tournament_row(), actor(request), form.apply)
+        change_tournament(form.tournament_row(), actor(request), form.apply)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         self._check_row_ids(request)

@@ -11,15 +11,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import EventForm, ServiceAdmin, actor
+from tournaments.admin.base import ActionModelForm, ServiceAdmin, actor
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import correct_result, record_result
-from tournaments.engine.results import Verdict, version
-from tournaments.engine.tournament import Event, RoundKey, Stage
+from tournaments.engine.results import FightResult, version
+from tournaments.engine.tournament import RoundKey, Stage, TournamentState
 from tournaments.models import Fight, Round, Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
 def _key(round_: Round) -> RoundKey:
@@ -42,11 +42,13 @@ class RoundAdmin(ServiceAdmin[Round]):
     def has_change_permission(self, request: HttpRequest, obj: Round | None = None) -> bool:
         return obj is None and super().has_change_permission(request)
 
-    def _each(self, request: HttpRequest, rows: QuerySet[Round], action: Callable[..., Event]) -> None:
+    def _each(
+        self, request: HttpRequest, rows: QuerySet[Round], action: Callable[..., TournamentState]
+    ) -> None:
         self.for_each(
             request,
             rows,
-            lambda row: change_event(row.tournament, actor(request), partial(action, key=_key(row))),
+            lambda row: change_tournament(row.tournament, actor(request), partial(action, key=_key(row))),
         )
 
     @admin.action(description=_("Publish"), permissions=["change"])
@@ -62,14 +64,14 @@ class RoundAdmin(ServiceAdmin[Round]):
         self._each(request, rows.order_by("-pk"), progress.undo_round)
 
 
-class FightForm(EventForm):
+class FightForm(ActionModelForm):
     seen = forms.CharField(widget=forms.HiddenInput, required=False, label="")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.key, self.pair = _key(self.instance.round), (self.instance.a.number, self.instance.b.number)
-        event = snapshot(self.tournament_row()).event
-        self.initial["seen"] = version(find_fight(find_round(event, self.key), *self.pair))
+        state = snapshot(self.tournament_row()).state
+        self.initial["seen"] = version(find_fight(find_round(state, self.key), *self.pair))
 
     def tournament_row(self) -> Tournament:
         row: Tournament = self.instance.round.tournament
@@ -81,15 +83,15 @@ class FightForm(EventForm):
             self.cleaned_data["forfeit"] = True
         super().clean()
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         data = self.cleaned_data
         a, b = data["score_a"], data["score_b"]
         if (a is None) != (b is None):
             raise forms.ValidationError(gettext("Enter both scores, or neither."))
-        verdict = Verdict.stated(
+        fight_result = FightResult.stated(
             data["result"] or None, data["forfeit"], None if a is None else (a, b), data["drawn_games"]
         )
-        return correct_result(event, self.key, self.pair, verdict, data["seen"] or None)
+        return correct_result(state, self.key, self.pair, fight_result, data["seen"] or None)
 
 
 @admin.register(Fight)
@@ -116,8 +118,11 @@ class FightAdmin(ServiceAdmin[Fight]):
     def clear(self, request: HttpRequest, rows: QuerySet[Fight]) -> None:
         def clear(row: Fight) -> None:
             action = partial(
-                record_result, key=_key(row.round), pair=(row.a.number, row.b.number), verdict=Verdict()
+                record_result,
+                key=_key(row.round),
+                pair=(row.a.number, row.b.number),
+                fight_result=FightResult(),
             )
-            change_event(row.round.tournament, actor(request), action)
+            change_tournament(row.round.tournament, actor(request), action)
 
         self.for_each(request, rows, clear)

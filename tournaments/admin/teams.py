@@ -7,29 +7,29 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import EventForm, ServiceAdmin, actor
+from tournaments.admin.base import ActionModelForm, ServiceAdmin, actor
 from tournaments.engine import tournament as values
 from tournaments.engine.actions import attendance, entries
 from tournaments.forms.base import MergingForm
 from tournaments.forms.teams import MembersField
 from tournaments.models import Team, Tournament
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 _EDITED = ("name", "club", "rating", "members")
 
 
-class TeamForm(MergingForm, EventForm):
+class TeamForm(MergingForm, ActionModelForm):
     members = MembersField(label=_("Members"))
 
     def tournament_row(self) -> Tournament:
         row: Tournament = self.instance.tournament if self.instance.pk else self.cleaned_data["tournament"]
         return row
 
-    def apply(self, event: values.Event) -> values.Event:
+    def apply(self, state: values.TournamentState) -> values.TournamentState:
         given = {name: self.cleaned_data[name] for name in _EDITED}
         if self.instance.pk:
-            return entries.edit_team(event, self.instance.number, **given)
-        return entries.add_teams(event, [values.Team(0, **given)])
+            return entries.edit_team(state, self.instance.number, **given)
+        return entries.add_teams(state, [values.Team(0, **given)])
 
 
 @admin.register(Team)
@@ -49,15 +49,17 @@ class TeamAdmin(ServiceAdmin[Team]):
         return ("seed", "withdrawn", "checked_in", *(("tournament",) if obj else ()))
 
     def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
-        event = change_event(form.tournament_row(), actor(request), form.apply).event
+        state = change_tournament(form.tournament_row(), actor(request), form.apply).state
         if not change:
-            obj.pk = obj.tournament.teams.get(number=max(event.team)).pk
+            obj.pk = obj.tournament.teams.get(number=max(state.team)).pk
 
-    def _each(self, request: HttpRequest, rows: QuerySet[Team], action: Callable[..., values.Event]) -> None:
+    def _each(
+        self, request: HttpRequest, rows: QuerySet[Team], action: Callable[..., values.TournamentState]
+    ) -> None:
         self.for_each(
             request,
             rows,
-            lambda row: change_event(row.tournament, actor(request), partial(action, team=row.number)),
+            lambda row: change_tournament(row.tournament, actor(request), partial(action, team=row.number)),
         )
 
     @admin.action(description=_("Withdraw"), permissions=["change"])

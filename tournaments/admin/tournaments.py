@@ -7,20 +7,20 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import EventForm, ServiceAdmin, actor
-from tournaments.engine.actions.settings import rename_event
-from tournaments.engine.tournament import Event
+from tournaments.admin.base import ActionModelForm, ServiceAdmin, actor
+from tournaments.engine.actions.settings import rename_tournament
+from tournaments.engine.tournament import TournamentState
 from tournaments.forms.base import MergingForm
 from tournaments.models import Tournament
 from tournaments.services import tournaments
 
 
-class TournamentForm(MergingForm, EventForm):
+class TournamentForm(MergingForm, ActionModelForm):
     def tournament_row(self) -> Tournament:
         return Tournament.objects.get(pk=self.instance.pk)
 
-    def apply(self, event: Event) -> Event:
-        return rename_event(event, self.cleaned_data["name"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return rename_tournament(state, self.cleaned_data["name"])
 
 
 @admin.register(Tournament)

@@ -17,8 +17,8 @@ from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import record_result
 from tournaments.engine.checks.tournament import check_bye_worth, clean_team
 from tournaments.engine.pairing.reasons import reasons
-from tournaments.engine.results import Verdict, version
-from tournaments.engine.tournament import Event, Fight, RoundKey, Team
+from tournaments.engine.results import FightResult, version
+from tournaments.engine.tournament import Fight, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.answers import score_answer, standing_answer
 from tournaments.formats.document.reader import decode, rules_from
@@ -29,7 +29,7 @@ from tournaments.models import Tournament
 from tournaments.presenters.text import key_from, key_text, say
 from tournaments.selectors import access
 from tournaments.selectors.snapshots import Snapshot, snapshot
-from tournaments.services.changes import Action, change_event
+from tournaments.services.changes import Action, change_tournament
 from tournaments.services.tournaments import create_tournament
 from tournaments.views.plumbing.errors import database_trouble, status_of
 
@@ -72,7 +72,7 @@ def _change(request: HttpRequest, slug: str, action: Action) -> Snapshot:
     tournament, user = get_object_or_404(access.existing(), slug=slug), _caller(request)
     if not access.organises(user, tournament):
         raise Http404
-    return change_event(tournament, f"{user.username} (API)", action)
+    return change_tournament(tournament, f"{user.username} (API)", action)
 
 
 def _key(text: str) -> RoundKey:
@@ -91,31 +91,31 @@ def _summary(tournament: Tournament) -> dict[str, Any]:
 
 
 def _tournament(tournament: Tournament, seen: Snapshot) -> dict[str, Any]:
-    event = seen.public
+    state = seen.public
     return _summary(tournament) | {
         "revision": str(seen.revision),
-        "rules": msgspec.json.decode(encode(document_of(Event("", event.rules)).rules)),
-        "planned_rounds": event.planned_rounds,
-        "rounds": [key_text(key) for key, _ in event.all_rounds()],
+        "rules": msgspec.json.decode(encode(document_of(TournamentState("", state.rules)).rules)),
+        "planned_rounds": state.planned_rounds,
+        "rounds": [key_text(key) for key, _ in state.all_rounds()],
         "final": seen.is_final,
-        "teams": event.teams,
+        "teams": state.teams,
     }
 
 
-def _fight(event: Event, fight: Fight) -> dict[str, Any]:
+def _fight(state: TournamentState, fight: Fight) -> dict[str, Any]:
     return fight._asdict() | {
         "score": score_answer(fight.score),
-        "group": fight.note.group if fight.note else "",
-        "why": " ".join(map(say, reasons(event, fight))),
+        "group": fight.reason.group if fight.reason else "",
+        "why": " ".join(map(say, reasons(state, fight))),
         "version": version(fight),
     }
 
 
-def _round(event: Event, key: RoundKey) -> dict[str, Any]:
-    round_ = event.find_round(key)
+def _round(state: TournamentState, key: RoundKey) -> dict[str, Any]:
+    round_ = state.find_round(key)
     if round_ is None:
         raise Http404
-    fights = [_fight(event, fight) for fight in round_.fights]
+    fights = [_fight(state, fight) for fight in round_.fights]
     return {
         "round": key_text(key),
         **key._asdict(),
@@ -126,7 +126,7 @@ def _round(event: Event, key: RoundKey) -> dict[str, Any]:
 
 
 def _progress(seen: Snapshot) -> dict[str, Any]:
-    key, draft = seen.event.current, progress.draft_of(seen.event) is not None
+    key, draft = seen.state.current, progress.draft_of(seen.state) is not None
     running = key and not draft and not seen.is_final
     return {
         "final": seen.is_final,
@@ -150,7 +150,7 @@ def read_tournament(request: HttpRequest, slug: str) -> Any:
 
 @api.get("/tournaments/{slug}/standings", response=list[schemas.StandingOut], auth=_READERS)
 def read_standings(request: HttpRequest, slug: str) -> Any:
-    return [standing_answer(row) for row in _read(request, slug)[1].table.rows]
+    return [standing_answer(row) for row in _read(request, slug)[1].standings.rows]
 
 
 @api.get("/tournaments/{slug}/rounds/{round}", response=schemas.RoundOut, auth=_READERS)
@@ -164,8 +164,8 @@ def new_tournament(request: HttpRequest, body: schemas.NewTournament) -> Any:
     """Teams are seeded by rating, and get the ids 1, 2, 3 in the order given."""
     user, rules = _caller(request), with_seed(rules_from(decode(json.dumps(body.rules).encode(), RulesPart)))
     check_bye_worth(rules)
-    event = add_teams(Event(body.name, rules), _teams(body.teams))
-    tournament = create_tournament(event, user, f"{user.username} (API)", body.visibility)
+    state = add_teams(TournamentState(body.name, rules), _teams(body.teams))
+    tournament = create_tournament(state, user, f"{user.username} (API)", body.visibility)
     return Status(201, _tournament(tournament, snapshot(tournament)))
 
 
@@ -174,8 +174,8 @@ def enter_teams(request: HttpRequest, slug: str, body: schemas.NewTeams) -> Any:
     """Those already entered are passed over, so a retry makes no doubles. Answers with all teams."""
     teams = _teams(body.teams)
     return _change(
-        request, slug, lambda event: add_teams(event, not_yet_entered(event, teams), body.missed)
-    ).event.teams
+        request, slug, lambda state: add_teams(state, not_yet_entered(state, teams), body.missed)
+    ).state.teams
 
 
 @api.put(
@@ -185,14 +185,14 @@ def enter_teams(request: HttpRequest, slug: str, body: schemas.NewTeams) -> Any:
 def enter_result(request: HttpRequest, slug: str, round: str, a: int, b: int, body: schemas.ResultIn) -> Any:
     """Sending the same result twice changes nothing."""
     key = _key(round)
-    verdict = Verdict.stated(body.result, body.forfeit, body.score, body.drawn_games)
+    fight_result = FightResult.stated(body.result, body.forfeit, body.score, body.drawn_games)
 
-    def action(event: Event) -> Event:
-        is_in = find_fight(find_round(event, key), a, b).result is not None
-        return record_result(event, key, (a, b), verdict, body.version or ("" if is_in else None))
+    def action(state: TournamentState) -> TournamentState:
+        is_in = find_fight(find_round(state, key), a, b).result is not None
+        return record_result(state, key, (a, b), fight_result, body.version or ("" if is_in else None))
 
-    event = _change(request, slug, action).event
-    return _fight(event, find_fight(find_round(event, key), a, b))
+    state = _change(request, slug, action).state
+    return _fight(state, find_fight(find_round(state, key), a, b))
 
 
 _STEP = {200: schemas.Progress, 409: schemas.Problem, 422: schemas.Problem}
@@ -205,9 +205,9 @@ def pair_round(
     """Pair round 1; later rounds are paired by closing the one before. `leave_out` withdraws those not checked in."""
     key = _key(round)
 
-    def action(event: Event) -> Event:
+    def action(state: TournamentState) -> TournamentState:
         return progress.pair_round(
-            leave_out_absent(event) if leave_out else event, key, general_rules=general_rules
+            leave_out_absent(state) if leave_out else state, key, general_rules=general_rules
         )
 
     return _progress(_change(request, slug, action))
@@ -216,7 +216,7 @@ def pair_round(
 @api.post("/tournaments/{slug}/rounds/{round}/publish", response=_STEP)
 def publish_round(request: HttpRequest, slug: str, round: str) -> Any:
     key = _key(round)
-    return _progress(_change(request, slug, lambda event: progress.publish_round(event, key)))
+    return _progress(_change(request, slug, lambda state: progress.publish_round(state, key)))
 
 
 @api.post("/tournaments/{slug}/rounds/{round}/close", response=_STEP)
@@ -224,5 +224,5 @@ def close_round(request: HttpRequest, slug: str, round: str, general_rules: bool
     """Close the round and pair what follows. `general_rules` is for when FIDE's rules allow no pairing."""
     key = _key(round)
     return _progress(
-        _change(request, slug, lambda event: progress.close_round(event, key, general_rules=general_rules))
+        _change(request, slug, lambda state: progress.close_round(state, key, general_rules=general_rules))
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import count
 
-from tournaments.engine.tournament import STAGES, VACANT, Event, Fight, Fighter, Team
+from tournaments.engine.tournament import STAGES, VACANT, Fight, Fighter, Team, TournamentState
 
 
 def member_named(team: Team, name: str) -> int:
@@ -56,22 +56,22 @@ def _corrected(team: Team, names: Sequence[str], kept: dict[int, int]) -> dict[i
     return found
 
 
-def with_sheets_renamed(event: Event, earlier: Event) -> Event:
+def with_sheets_renamed(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """Bring the names on the score sheets up to date. `earlier` has the teams as the sheets knew them."""
     renamed = {
         team.id
-        for team in event.teams
+        for team in tournament.teams
         if (was := earlier.team.get(team.id)) and (was.name, was.members) != (team.name, team.members)
     }
     if not renamed:
-        return event
+        return tournament
 
     def renewed(fighter: Fighter, team: int) -> Fighter:
         if team not in renamed:
             return fighter
         if fighter == Fighter(earlier.team[team].name):
-            return Fighter(event.team[team].name)
-        return fighter._replace(name=event.team[team].member.get(fighter.member, fighter.name))
+            return Fighter(tournament.team[team].name)
+        return fighter._replace(name=tournament.team[team].member.get(fighter.member, fighter.name))
 
     def with_names(fight: Fight) -> Fight:
         if not fight.bouts or renamed.isdisjoint((fight.a, fight.b)):
@@ -82,10 +82,11 @@ def with_sheets_renamed(event: Event, earlier: Event) -> Event:
             bouts.append(bout.with_fighters(renewed(a, fight.a), renewed(b, fight.b)))
         return fight._replace(bouts=tuple(bouts))
 
-    result = event
+    result = tournament
     for stage in STAGES:
         rounds = [
-            round_._replace(fights=tuple(map(with_names, round_.fights))) for round_ in event.stage(stage)
+            round_._replace(fights=tuple(map(with_names, round_.fights)))
+            for round_ in tournament.stage(stage)
         ]
         result = result.with_stage(stage, tuple(rounds))
     return result

@@ -11,25 +11,25 @@ from tournaments.engine.tournament import Fight, Result, Stage
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
-class Verdict(NamedTuple):
+class FightResult(NamedTuple):
     result: Result | None = None
     forfeit: bool = False
     score: tuple[Decimal, Decimal] | None = None
     drawn_games: int = 0
 
     @classmethod
-    def of(cls, fight: Fight) -> "Verdict":
+    def of(cls, fight: Fight) -> "FightResult":
         return cls(fight.result, fight.forfeit, fight.score, fight.drawn_games)
 
     @classmethod
     def stated(
         cls, result: Result | None, forfeit: bool, score: tuple[Decimal, Decimal] | None, drawn_games: int
-    ) -> "Verdict":
+    ) -> "FightResult":
         """From outside, where a double forfeit need not say twice that it is one."""
         return cls(result, forfeit or result == "neither", score, drawn_games)
 
     def put_on(self, fight: Fight) -> Fight:
-        return fight._replace(**self._asdict(), unrated=fight.unrated and self == Verdict.of(fight))
+        return fight._replace(**self._asdict(), unrated=fight.unrated and self == FightResult.of(fight))
 
     @property
     def score_text(self) -> str:
@@ -40,42 +40,44 @@ class Verdict(NamedTuple):
 
 def version(fight: Fight) -> str:
     """Differs whenever the result or the score sheet does, so that a stale form can be told."""
-    facts = (fight.result, fight.forfeit, Verdict.of(fight).score_text, fight.bouts)
+    facts = (fight.result, fight.forfeit, FightResult.of(fight).score_text, fight.bouts)
     return f"{crc32(repr(facts).encode()):x}"
 
 
-def check_verdict(verdict: Verdict, rules: Rules, stage: Stage) -> None:
-    if stage != "rounds" and verdict.result == "draw":
+def check_result(fight_result: FightResult, rules: Rules, stage: Stage) -> None:
+    if stage != "rounds" and fight_result.result == "draw":
         raise Refusal(gettext_noop("This one cannot be drawn. Enter the winner."))
-    if stage == "cut" and verdict.result == "neither":
+    if stage == "cut" and fight_result.result == "neither":
         raise Refusal(gettext_noop("Someone must go on to the next round. Enter the winner."))
-    if verdict.forfeit and verdict.result in (None, "draw"):
+    if fight_result.forfeit and fight_result.result in (None, "draw"):
         raise Refusal(gettext_noop("A forfeit needs a winner, or is a double forfeit."))
-    if verdict.score is None:
-        if verdict.drawn_games:
+    if fight_result.score is None:
+        if fight_result.drawn_games:
             raise Refusal(gettext_noop("Drawn games need the games that each side won as well."))
         return
-    if verdict.forfeit:
+    if fight_result.forfeit:
         raise Refusal(gettext_noop("A forfeit has no score. Clear the score, or enter a played result."))
-    if verdict.result is None:
+    if fight_result.result is None:
         raise Refusal(gettext_noop("A score needs a result."))
     if not all(
-        value.is_finite() and 0 <= value <= MAX_SCORE and value * 100 % 1 == 0 for value in verdict.score
+        value.is_finite() and 0 <= value <= MAX_SCORE and value * 100 % 1 == 0 for value in fight_result.score
     ):
         raise Refusal(
             gettext_noop("A score is from 0 to %(limit)s, with two decimals at most."), limit=MAX_SCORE
         )
     if rules.scoring == "games":
-        _check_games(verdict, verdict.score, rules.best_of)
-    if not _score_fits(verdict.result, verdict.score[0] - verdict.score[1], rules, stage):
-        raise Refusal(gettext_noop("The score %(score)s contradicts the result."), score=verdict.score_text)
+        _check_games(fight_result, fight_result.score, rules.best_of)
+    if not _score_fits(fight_result.result, fight_result.score[0] - fight_result.score[1], rules, stage):
+        raise Refusal(
+            gettext_noop("The score %(score)s contradicts the result."), score=fight_result.score_text
+        )
 
 
-def _check_games(verdict: Verdict, score: tuple[Decimal, Decimal], best_of: int) -> None:
+def _check_games(fight_result: FightResult, score: tuple[Decimal, Decimal], best_of: int) -> None:
     if any(games % 1 for games in score) or max(score) > best_of // 2 + 1 or sum(score) > best_of:
         raise Refusal(
             gettext_noop("%(score)s is not possible in a best of %(games)s."),
-            score=verdict.score_text,
+            score=fight_result.score_text,
             games=best_of,
         )
 

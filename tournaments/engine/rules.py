@@ -102,6 +102,6 @@ PRESETS = {
 }
 
 
-def rules_for_new_event(preset: str) -> Rules:
+def rules_for_new_tournament(preset: str) -> Rules:
     """What the pages start from. A preset itself never changes, since only differences from it are stored."""
     return replace(PRESETS[preset], clubs_apart_first=preset == "kendo")

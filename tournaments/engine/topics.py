@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tournaments.engine.tournament import Event, Round
+from tournaments.engine.tournament import Round, TournamentState
 
 ROUNDS = "rounds"  # which there are, their states, and who has which place in them
 RESULTS = "results"
@@ -22,14 +22,14 @@ def fight_topic(team: int) -> str:
     return f"fight of {team}"
 
 
-def topics_of_change(before: Event, after: Event) -> list[str]:
+def topics_of_change(before: TournamentState, after: TournamentState) -> list[str]:
     topics = {*_about_rounds(before, after), *_about_teams(before, after)}
     if (before.name, before.rules, before.details) != (after.name, after.rules, after.details):
         topics.add(RULES)
     return sorted(topics)
 
 
-def _about_rounds(before: Event, after: Event) -> Iterator[str]:
+def _about_rounds(before: TournamentState, after: TournamentState) -> Iterator[str]:
     old_rounds, new_rounds = dict(before.all_rounds()), dict(after.all_rounds())
     if old_rounds.keys() != new_rounds.keys():
         yield ROUNDS
@@ -50,7 +50,7 @@ def _about_round(old: Round, new: Round) -> Iterator[str]:
             yield ROUNDS
 
 
-def _about_teams(before: Event, after: Event) -> Iterator[str]:
+def _about_teams(before: TournamentState, after: TournamentState) -> Iterator[str]:
     if before.teams != after.teams:
         yield ENTRIES
         for team in after.teams:

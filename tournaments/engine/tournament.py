@@ -57,7 +57,7 @@ class Team(NamedTuple):
         return self._replace(absences=tuple(each for each in self.absences if each.round != number))
 
 
-class Note(NamedTuple):
+class PairingReason(NamedTuple):
     """Why a fight exists. It is fixed at pairing, so that a later correction does not rewrite it."""
 
     group: str
@@ -106,7 +106,7 @@ class Fight(NamedTuple):
     drawn_games: int = 0
     unrated: bool = False  # chess: played, but not to be rated
     bouts: tuple[Bout, ...] = ()
-    note: Note | None = None
+    reason: PairingReason | None = None
 
     @property
     def winner(self) -> int | None:
@@ -171,7 +171,7 @@ class Round(NamedTuple):
 
     @property
     def is_edited(self) -> bool:
-        return any(fight.note and fight.note.cause == "manual" for fight in self.fights)
+        return any(fight.reason and fight.reason.cause == "manual" for fight in self.fights)
 
 
 class RoundKey(NamedTuple):
@@ -232,7 +232,7 @@ class Details(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
+class TournamentState:
     name: str
     rules: Rules = field(default_factory=Rules)
     teams: tuple[Team, ...] = ()  # in seed order
@@ -304,18 +304,18 @@ class Event:
         rounds = self.stage(key.stage)
         return rounds[key.number - 1] if 1 <= key.number <= len(rounds) else None
 
-    def with_stage(self, stage: Stage, rounds: tuple[Round, ...]) -> "Event":
+    def with_stage(self, stage: Stage, rounds: tuple[Round, ...]) -> "TournamentState":
         return replace(self, **{stage: rounds})  # type: ignore[arg-type]
 
-    def with_round(self, key: RoundKey, round_: Round) -> "Event":
+    def with_round(self, key: RoundKey, round_: Round) -> "TournamentState":
         """Replace that round, or add it as the next."""
         rounds = self.stage(key.stage)
         return self.with_stage(key.stage, (*rounds[: key.number - 1], round_, *rounds[key.number :]))
 
-    def with_team(self, changed: Team) -> "Event":
+    def with_team(self, changed: Team) -> "TournamentState":
         return replace(self, teams=tuple(changed if team.id == changed.id else team for team in self.teams))
 
-    def after_round(self, number: int) -> "Event":
+    def after_round(self, number: int) -> "TournamentState":
         """The event as it stood when that Swiss round ended, ready for the next to be paired.
 
         Absences that were announced for later rounds stay announced.

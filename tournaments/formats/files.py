@@ -9,7 +9,7 @@ from typing import Literal
 from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.formats.decoding import decoded
 from tournaments.formats.reading import Reading, is_workbook
 
@@ -73,4 +73,4 @@ def _read_roster(data: bytes, name: str, encoding: str, sheet: str) -> Reading:
     ]
     rules = Rules()
     teams = [team._replace(id=number) for number, team in enumerate(roster.teams, 1)]
-    return Reading(Event(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules)), notes)
+    return Reading(TournamentState(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules)), notes)

@@ -4,7 +4,7 @@ import re
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Event, Round
+from tournaments.engine.tournament import Round, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import on_line
 from tournaments.formats.result_lines.names import Names
@@ -12,25 +12,25 @@ from tournaments.formats.result_lines.names import Names
 _BETWEEN = re.compile(r" ?[-–—] ?| vs?\.? ", re.IGNORECASE)
 
 
-def write_pairing_lines(event: Event, round_: Round) -> str:
-    names = event.label
+def write_pairing_lines(tournament: TournamentState, round_: Round) -> str:
+    names = tournament.label
     fights = [f"{names[fight.a]} - {names[fight.b]}" for fight in round_.fights]
     return "\n".join([*fights, *(names[bye.team] for bye in round_.byes if bye.kind == "pairing")])
 
 
-def find_typed(event: Event, text: str) -> int:
-    exact = {name: team for team, name in event.label.items()}
+def find_typed(tournament: TournamentState, text: str) -> int:
+    exact = {name: team for team, name in tournament.label.items()}
     return (
         exact[text]
         if text in exact
-        else Names(event.teams).find(clean_text(text, 2 * MAX_NAME_LENGTH + 3)).id
+        else Names(tournament.teams).find(clean_text(text, 2 * MAX_NAME_LENGTH + 3)).id
     )
 
 
-def read_pairing_lines(text: str, event: Event) -> tuple[list[tuple[int, int]], list[int]]:
+def read_pairing_lines(text: str, tournament: TournamentState) -> tuple[list[tuple[int, int]], list[int]]:
     """The fights, and those named alone."""
-    names = Names(event.teams)
-    exact = {name: team for team, name in event.label.items()}
+    names = Names(tournament.teams)
+    exact = {name: team for team, name in tournament.label.items()}
 
     def find(typed: str) -> int:
         return exact[typed] if typed in exact else names.find(typed).id

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_FILE_BYTES
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 
 
 class Reading(NamedTuple):
-    event: Event
+    tournament: TournamentState
     notes: list[Message]  # what had to be inferred or was left out
 
 

@@ -7,7 +7,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy
 
 from tournaments.engine.limits import MAX_POINTS
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES, LABELS
 from tournaments.engine.wording.messages import Refusal
 from tournaments.presenters.text import say
@@ -33,11 +33,11 @@ class Form(forms.Form):
 class ActionForm(Form):
     """A form that changes an event."""
 
-    def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
-        self.event = event
+    def __init__(self, data: Any, state: TournamentState, **kwargs: Any) -> None:
+        self.state = state
         super().__init__(data, **kwargs)
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         raise NotImplementedError
 
 

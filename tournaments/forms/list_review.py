@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.merging import Merge, apply_merge, plan_merge
 from tournaments.engine.lookalikes import Lookalike
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.roster import ROLES, Doubt, Grid, Layout, Mends, Roster, Row
 from tournaments.formats.roster.grid import MAX_COLUMNS
@@ -81,7 +81,7 @@ class ReviewForm(NewcomersForm):
         required=False,
     )
 
-    def __init__(self, posted: Mapping[str, Any], event: Event, upload: Upload) -> None:
+    def __init__(self, posted: Mapping[str, Any], state: TournamentState, upload: Upload) -> None:
         self.grid = upload.sheet.grid if upload.sheet else Grid((), 0)
         self.layout = upload.layout or Layout(None, ())
         self.roster = upload.roster or Roster((), (), ())
@@ -90,8 +90,8 @@ class ReviewForm(NewcomersForm):
         guessed = {"header": self.layout.header, "rating_in_name": self.layout.rating_in_name}
         roles = {f"role_{column}": role for column, role in enumerate(self.layout.roles)}
         self.shown_values: dict[str, Any] = {**guessed, **roles, **posted}
-        super().__init__(self.shown_values, event)
-        self.merge, self.waiting = self._plan(event)
+        super().__init__(self.shown_values, state)
+        self.merge, self.waiting = self._plan(state)
         self._add_layout_fields()
         self.open_rows = self._add_row_fields()
 
@@ -106,18 +106,18 @@ class ReviewForm(NewcomersForm):
         if self.refusal:
             raise forms.ValidationError(say(self.refusal))
 
-    def apply(self, event: Event) -> Event:
-        if event is not self.event:
-            self.event = event
-            self.merge, self.waiting = self._plan(event)
+    def apply(self, state: TournamentState) -> TournamentState:
+        if state is not self.state:
+            self.state = state
+            self.merge, self.waiting = self._plan(state)
         if self.waiting:
             raise Refusal(
                 gettext_noop("Nothing is stored yet. These lines need an answer first: %(lines)s."),
                 lines=first_few([*self.waiting]),
             )
-        return apply_merge(event, self.merge, self.cleaned_data["missed"] or "zero")
+        return apply_merge(state, self.merge, self.cleaned_data["missed"] or "zero")
 
-    def _plan(self, event: Event) -> tuple[Merge, list[int]]:
+    def _plan(self, state: TournamentState) -> tuple[Merge, list[int]]:
         """What would be stored, and the lines that wait for an answer."""
         posted, unanswered = self.posted, self.posted.get("unanswered")
         doubtful = {
@@ -131,7 +131,7 @@ class ReviewForm(NewcomersForm):
             if name.startswith("same_") and value in ("yes", "no")
         }
         listed = [team for team in self.roster.teams if unanswered != "leave_out" or team.id not in doubtful]
-        merge = plan_merge(event, listed, answers, overwrite=bool(posted.get("overwrite")))
+        merge = plan_merge(state, listed, answers, overwrite=bool(posted.get("overwrite")))
         undecided = {pair.listed.id for pair, is_same in merge.lookalikes if is_same is None}
         if unanswered == "leave_out":
             merge.new = {line: team for line, team in merge.new.items() if line not in undecided}

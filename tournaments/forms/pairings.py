@@ -5,34 +5,34 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions import edits
-from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.formats.pairing_lines import find_typed, read_pairing_lines
 from tournaments.forms.base import ActionForm, LinesField
 from tournaments.forms.teams import NameField
 
 
 class EditForm(ActionForm):
-    def __init__(self, data: Any, event: Event, key: RoundKey, prefix: str) -> None:
+    def __init__(self, data: Any, state: TournamentState, key: RoundKey, prefix: str) -> None:
         self.key = key
-        super().__init__(data, event, prefix=prefix)
+        super().__init__(data, state, prefix=prefix)
 
 
 class _TwoTeams(EditForm):
     one = NameField(label=_("One"))
     other = NameField(label=_("The other"))
 
-    def teams(self, event: Event) -> tuple[int, int]:
-        return find_typed(event, self.cleaned_data["one"]), find_typed(event, self.cleaned_data["other"])
+    def teams(self, state: TournamentState) -> tuple[int, int]:
+        return find_typed(state, self.cleaned_data["one"]), find_typed(state, self.cleaned_data["other"])
 
 
 class SwapForm(_TwoTeams):
-    def apply(self, event: Event) -> Event:
-        return edits.swap_teams(event, self.key, *self.teams(event))
+    def apply(self, state: TournamentState) -> TournamentState:
+        return edits.swap_teams(state, self.key, *self.teams(state))
 
 
 class AddFightForm(_TwoTeams):
-    def apply(self, event: Event) -> Event:
-        return edits.add_fight(event, self.key, *self.teams(event))
+    def apply(self, state: TournamentState) -> TournamentState:
+        return edits.add_fight(state, self.key, *self.teams(state))
 
 
 class WholeRoundForm(EditForm):
@@ -42,8 +42,8 @@ class WholeRoundForm(EditForm):
         help_text=_("One pairing on each line, as “Ana - Dee”. A name alone has the bye."),
     )
 
-    def apply(self, event: Event) -> Event:
-        return edits.enter_round(event, self.key, *read_pairing_lines(self.cleaned_data["lines"], event))
+    def apply(self, state: TournamentState) -> TournamentState:
+        return edits.enter_round(state, self.key, *read_pairing_lines(self.cleaned_data["lines"], state))
 
 
 EDIT_FORMS: dict[str, type[EditForm]] = {"swap": SwapForm, "add": AddFightForm, "whole": WholeRoundForm}

@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.lookup import find_round
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import Rules
-from tournaments.engine.tournament import Event, Fight, RoundKey, Team
+from tournaments.engine.tournament import Fight, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.base import GRANTED_BYES, Form, LinesField
-from tournaments.forms.results import code_of, verdict_from_code
+from tournaments.forms.results import code_of, result_from_code
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.forms.rules import PRESET_CHOICES, NewTournamentForm
 
@@ -55,15 +55,17 @@ def standing_code(fight: Fight, rules: Rules) -> str:
     """The value of the radio button that leaves a fight as it is."""
     if fight.score is None:
         return code_of(fight)
-    return Verdict.of(fight).score_text if rules.scoring == "games" else "as-entered"
+    return FightResult.of(fight).score_text if rules.scoring == "games" else "as-entered"
 
 
-def ticked_results(posted: Mapping[str, str], event: Event, key: RoundKey) -> list[tuple[Fight, Verdict]]:
+def ticked_results(
+    posted: Mapping[str, str], state: TournamentState, key: RoundKey
+) -> list[tuple[Fight, FightResult]]:
     """Those that differ from the document."""
     ticked = []
-    for fight in find_round(event, key).fights:
+    for fight in find_round(state, key).fights:
         code = posted.get(f"result-{fight.table}", "")
-        verdict = verdict_from_code(code)
-        if verdict is not None and code != standing_code(fight, event.rules):
-            ticked.append((fight, verdict))
+        fight_result = result_from_code(code)
+        if fight_result is not None and code != standing_code(fight, state.rules):
+            ticked.append((fight, fight_result))
     return ticked

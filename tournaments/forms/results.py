@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.results import Verdict, version
+from tournaments.engine.results import FightResult, version
 from tournaments.engine.rules import ZERO
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, Result
@@ -19,25 +19,27 @@ from tournaments.forms.base import Form, PointsField
 BY_SCORE = "score"  # the row's score boxes were changed, and no button was pressed
 PLAYED: dict[str, Result] = {"a": "a", "b": "b", "draw": "draw"}
 WITHOUT_SCORE = {
-    "a-forfeit": Verdict("a", forfeit=True),
-    "b-forfeit": Verdict("b", forfeit=True),
-    "neither": Verdict("neither", forfeit=True),
-    "agreed": Verdict("draw", score=(ZERO, ZERO), drawn_games=3),  # an intentional draw is reported as 0–0–3
-    "clear": Verdict(),
+    "a-forfeit": FightResult("a", forfeit=True),
+    "b-forfeit": FightResult("b", forfeit=True),
+    "neither": FightResult("neither", forfeit=True),
+    "agreed": FightResult(
+        "draw", score=(ZERO, ZERO), drawn_games=3
+    ),  # an intentional draw is reported as 0–0–3
+    "clear": FightResult(),
 }
 _GAMES = re.compile(r"([0-9])–([0-9])")
 
 
-def by_score(score: tuple[Decimal, Decimal], drawn_games: int = 0) -> Verdict:
+def by_score(score: tuple[Decimal, Decimal], drawn_games: int = 0) -> FightResult:
     result: Result = "draw" if score[0] == score[1] else "a" if score[0] > score[1] else "b"
-    return Verdict(result, score=score, drawn_games=drawn_games)
+    return FightResult(result, score=score, drawn_games=drawn_games)
 
 
-def verdict_from_code(code: str) -> Verdict | None:
+def result_from_code(code: str) -> FightResult | None:
     """What one button says by itself."""
     if games := _GAMES.fullmatch(code):
         return by_score((Decimal(games[1]), Decimal(games[2])))
-    return Verdict(PLAYED[code]) if code in PLAYED else WITHOUT_SCORE.get(code)
+    return FightResult(PLAYED[code]) if code in PLAYED else WITHOUT_SCORE.get(code)
 
 
 def code_of(fight: Fight) -> str:
@@ -87,21 +89,21 @@ class ResultForm(Form):
         takes_score = data["result"] == BY_SCORE or data["result"] in PLAYED
         if takes_score and (data["score_a"] is None) != (data["score_b"] is None):
             raise forms.ValidationError(gettext("Enter both scores, or neither."))
-        if not takes_score and verdict_from_code(data["result"]) is None:
+        if not takes_score and result_from_code(data["result"]) is None:
             raise forms.ValidationError(gettext("Choose a result."))
 
-    def verdict_for(self, fight: Fight) -> Verdict:
+    def result_for(self, fight: Fight) -> FightResult:
         data = self.cleaned_data
         code, drawn_games = data["result"], data["drawn_games"] or 0
         score = None if data["score_a"] is None else (data["score_a"], data["score_b"])
         if code in PLAYED:
-            return Verdict(PLAYED[code], score=score, drawn_games=drawn_games)
+            return FightResult(PLAYED[code], score=score, drawn_games=drawn_games)
         if code != BY_SCORE:
-            return verdict_from_code(code) or Verdict()
+            return result_from_code(code) or FightResult()
         if score is None:
-            return Verdict(fight.result, fight.forfeit)
+            return FightResult(fight.result, fight.forfeit)
         if _was_chosen(fight) and data["seen"] == version(fight):
-            return Verdict(fight.result, score=score, drawn_games=drawn_games)
+            return FightResult(fight.result, score=score, drawn_games=drawn_games)
         return by_score(score, drawn_games)
 
     @property

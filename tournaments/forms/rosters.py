@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.entries import add_list
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few
 from tournaments.formats.roster import read_pasted
 from tournaments.forms.base import GRANTED_BYES, ActionForm, LinesField
@@ -39,16 +39,16 @@ class NewcomersForm(ActionForm):
 
     @property
     def is_late(self) -> bool:
-        return self.event.published_rounds > 0
+        return self.state.published_rounds > 0
 
 
 class AddTeamsForm(NewcomersForm):
     names = PastedTeamsField(label=_("Names"), rows=4, help_text=NAMES_HELP)
 
-    def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
-        super().__init__(data, event, **kwargs)
+    def __init__(self, data: Any, state: TournamentState, **kwargs: Any) -> None:
+        super().__init__(data, state, **kwargs)
         names: Any = self.fields["names"]
-        names.entered = event.teams
+        names.entered = state.teams
 
-    def apply(self, event: Event) -> Event:
-        return add_list(event, self.cleaned_data["names"], self.cleaned_data["missed"] or "zero")
+    def apply(self, state: TournamentState) -> TournamentState:
+        return add_list(state, self.cleaned_data["names"], self.cleaned_data["missed"] or "zero")

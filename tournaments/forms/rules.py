@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine import limits
 from tournaments.engine.actions.entries import add_teams, listed_team_size
-from tournaments.engine.actions.settings import change_rules, rename_event
+from tournaments.engine.actions.settings import change_rules, rename_tournament
 from tournaments.engine.checks.tournament import check_bye_worth, check_rules
 from tournaments.engine.rules import (
     CHAIN,
@@ -17,11 +17,11 @@ from tournaments.engine.rules import (
     Rules,
     automatic_rounds,
     chain_led_by,
-    rules_for_new_event,
+    rules_for_new_tournament,
 )
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import clean_text, number_text
-from tournaments.engine.tournament import Details, Event
+from tournaments.engine.tournament import Details, TournamentState
 from tournaments.engine.wording.labels import CHOICES
 from tournaments.forms.base import ActionForm, Form, MergingForm, PointsField
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
@@ -127,17 +127,17 @@ class NewTournamentForm(_CommonFields):
 
     def rules(self) -> Rules:
         """From as much as is valid so far, so that the form can show what it will come to."""
-        rules = self.common_rules(rules_for_new_event(self.cleaned_data.get("preset", "kendo")))
+        rules = self.common_rules(rules_for_new_tournament(self.cleaned_data.get("preset", "kendo")))
         if not self.cleaned_data.get("team_size") and rules.scoring != "games":
             rules = replace(rules, team_size=listed_team_size(self.cleaned_data.get("names", ())))
         leader = self.cleaned_data.get("tie_break")
         return replace(rules, tie_breaks=chain_led_by(leader)) if leader else rules
 
-    def new_event(self) -> Event:
+    def new_tournament(self) -> TournamentState:
         rules = with_seed(self.rules())
         check_rules(rules)
         check_bye_worth(rules)
-        return add_teams(Event(self.cleaned_data["name"], rules), self.cleaned_data["names"])
+        return add_teams(TournamentState(self.cleaned_data["name"], rules), self.cleaned_data["names"])
 
 
 class SettingsForm(MergingForm, _CommonFields, ActionForm):
@@ -175,8 +175,8 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
         *("clubs_apart_first", "baku", "best_of", "areas", "critical_places"),
     )
 
-    def __init__(self, data: Any, event: Event, visibility: str) -> None:
-        rules = event.rules
+    def __init__(self, data: Any, state: TournamentState, visibility: str) -> None:
+        rules = state.rules
         initial: dict[str, Any] = {
             **{name: getattr(rules, name) for name in (*self._PLAIN, "rounds", "avoid_repeats", "team_size")},
             **{
@@ -185,12 +185,12 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
                 if value is not None
             },
             **{f"tie_break_{index}": key for index, key in enumerate(rules.tie_breaks)},
-            **event.details._asdict(),
-            "name": event.name,
+            **state.details._asdict(),
+            "name": state.name,
             "visibility": visibility,
             "top_cut": rules.top_cut or None,
         }
-        super().__init__(data, event, initial=initial)
+        super().__init__(data, state, initial=initial)
         self.fields["bye"].widget.attrs["placeholder"] = gettext("A win")
         choices = [
             ("", "–"),
@@ -211,12 +211,14 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
     def detail_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in Details._fields]
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         data = self.cleaned_data
         rules = replace(
-            self.common_rules(event.rules),
+            self.common_rules(state.rules),
             tie_breaks=tuple(filter(None, (data[name] for name in self._chain))),
             **{name: data[name] for name in self._PLAIN},
         )
         details = Details(*(clean_text(data[name]) for name in Details._fields))
-        return change_rules(replace(rename_event(event, data["name"]), details=details), with_seed(rules))
+        return change_rules(
+            replace(rename_tournament(state, data["name"]), details=details), with_seed(rules)
+        )

@@ -7,7 +7,7 @@ from tournaments.engine.actions import sheets
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import Pair
 from tournaments.engine.scoring.bouts import sheet_of
-from tournaments.engine.tournament import Event, Fighter, RoundKey
+from tournaments.engine.tournament import Fighter, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 
 
@@ -33,13 +33,13 @@ class SheetForm(forms.Form):
         self.pair = pair
         self.even_if_closed = even_if_closed
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         if not self.is_valid():
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-        data, fight = self.cleaned_data, (event, self.key, self.pair)
+        data, fight = self.cleaned_data, (state, self.key, self.pair)
         seen, position, closed = data["seen"], data["position"] or 0, self.even_if_closed
-        current = find_fight(find_round(event, self.key), *self.pair)
-        sheet = sheet_of(event, self.key.stage, current)
+        current = find_fight(find_round(state, self.key), *self.pair)
+        sheet = sheet_of(state, self.key.stage, current)
         # The page may lag behind entries that were waiting before this one, which its version cannot tell.
         if data["undo"]:
             if sheet.last_called is None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine import limits
 from tournaments.engine.actions import attendance, entries, settings
 from tournaments.engine.seeding import TITLES
-from tournaments.engine.tournament import Adjustment, Event, Team
+from tournaments.engine.tournament import Adjustment, Team, TournamentState
 from tournaments.formats.pairing_lines import find_typed
 from tournaments.forms.base import GRANTED_BYES, ActionForm, Form, LinesField, MergingForm, PointsField
 
@@ -46,9 +46,9 @@ class EntryForm(Form):
 
 
 class TeamForm(ActionForm):
-    def __init__(self, data: Any, event: Event, team: Team, prefix: str) -> None:
+    def __init__(self, data: Any, state: TournamentState, team: Team, prefix: str) -> None:
         self.team = team
-        super().__init__(data, event, prefix=prefix, initial=team._asdict())
+        super().__init__(data, state, prefix=prefix, initial=team._asdict())
 
 
 class DetailsForm(MergingForm, EntryForm, TeamForm):
@@ -71,31 +71,31 @@ class DetailsForm(MergingForm, EntryForm, TeamForm):
         title: str = self.cleaned_data["title"]
         return title.upper() if title.upper() in TITLES else title
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         fields = dict(self.cleaned_data)
         corrections = not fields.pop("other_people")
-        return entries.edit_team(event, self.team.id, corrections=corrections, **fields)
+        return entries.edit_team(state, self.team.id, corrections=corrections, **fields)
 
 
 class SeedForm(TeamForm):
     seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=limits.MAX_TEAMS)
 
-    def apply(self, event: Event) -> Event:
-        return entries.move_team(event, self.team.id, self.cleaned_data["seed"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return entries.move_team(state, self.team.id, self.cleaned_data["seed"])
 
 
 class WithdrawForm(TeamForm):
     forfeit = forms.BooleanField(required=False)
 
-    def apply(self, event: Event) -> Event:
-        return attendance.withdraw_team(event, self.team.id, forfeit=self.cleaned_data["forfeit"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return attendance.withdraw_team(state, self.team.id, forfeit=self.cleaned_data["forfeit"])
 
 
 class ReinstateForm(TeamForm):
     reopen = forms.BooleanField(required=False)
 
-    def apply(self, event: Event) -> Event:
-        return attendance.reinstate_team(event, self.team.id, reopen=self.cleaned_data["reopen"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return attendance.reinstate_team(state, self.team.id, reopen=self.cleaned_data["reopen"])
 
 
 class OpponentField(forms.RegexField):
@@ -114,13 +114,13 @@ class OpponentField(forms.RegexField):
 class PlayForm(TeamForm):
     opponent = OpponentField()
 
-    def apply(self, event: Event) -> Event:
-        return attendance.join_round(event, self.team.id, self.cleaned_data["opponent"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return attendance.join_round(state, self.team.id, self.cleaned_data["opponent"])
 
 
 class RemoveForm(TeamForm):
-    def apply(self, event: Event) -> Event:
-        return entries.remove_team(event, self.team.id)
+    def apply(self, state: TournamentState) -> TournamentState:
+        return entries.remove_team(state, self.team.id)
 
 
 class AbsenceForm(TeamForm):
@@ -130,20 +130,20 @@ class AbsenceForm(TeamForm):
     )
     opponent = OpponentField(required=False)
 
-    def __init__(self, data: Any, event: Event, team: Team, prefix: str) -> None:
-        super().__init__(data, event, team, prefix)
+    def __init__(self, data: Any, state: TournamentState, team: Team, prefix: str) -> None:
+        super().__init__(data, state, team, prefix)
         field: Any = self.fields["round"]
         name = gettext("Round %(number)s")
         field.choices = [
             ("", "–"),
-            *((number, name % {"number": number}) for number in range(1, event.planned_rounds + 1)),
+            *((number, name % {"number": number}) for number in range(1, state.planned_rounds + 1)),
         ]
-        field.initial = event.published_rounds + 1
+        field.initial = state.published_rounds + 1
 
-    def apply(self, event: Event) -> Event:
+    def apply(self, state: TournamentState) -> TournamentState:
         data = self.cleaned_data
         return attendance.set_absence(
-            event, self.team.id, data["round"], data["kind"] or None, data["opponent"]
+            state, self.team.id, data["round"], data["kind"] or None, data["opponent"]
         )
 
 
@@ -153,8 +153,8 @@ class AdjustForm(TeamForm):
         label=_("Reason"), max_length=limits.MAX_REASON_LENGTH, help_text=_("Shown to everyone.")
     )
 
-    def apply(self, event: Event) -> Event:
-        return settings.adjust_points(event, self.team.id, **self.cleaned_data)
+    def apply(self, state: TournamentState) -> TournamentState:
+        return settings.adjust_points(state, self.team.id, **self.cleaned_data)
 
 
 class LiftForm(TeamForm):
@@ -162,22 +162,22 @@ class LiftForm(TeamForm):
     reason = forms.CharField(required=False)
     round = forms.IntegerField()
 
-    def apply(self, event: Event) -> Event:
-        return settings.lift_adjustment(event, Adjustment(self.team.id, **self.cleaned_data))
+    def apply(self, state: TournamentState) -> TournamentState:
+        return settings.lift_adjustment(state, Adjustment(self.team.id, **self.cleaned_data))
 
 
 class ApartForm(TeamForm):
     other = NameField(label=_("Keep apart from"))
 
-    def apply(self, event: Event) -> Event:
-        return settings.keep_apart(event, self.team.id, find_typed(event, self.cleaned_data["other"]))
+    def apply(self, state: TournamentState) -> TournamentState:
+        return settings.keep_apart(state, self.team.id, find_typed(state, self.cleaned_data["other"]))
 
 
 class LetMeetForm(TeamForm):
     other = forms.IntegerField()
 
-    def apply(self, event: Event) -> Event:
-        return settings.let_meet(event, self.team.id, self.cleaned_data["other"])
+    def apply(self, state: TournamentState) -> TournamentState:
+        return settings.let_meet(state, self.team.id, self.cleaned_data["other"])
 
 
 TEAM_FORMS: dict[str, type[TeamForm]] = {

@@ -3,18 +3,18 @@
 from tournaments.models.access import ApiToken, Link
 from tournaments.models.inbox import Change, Registration, Report
 from tournaments.models.receipts import Receipt
-from tournaments.models.tournament import Fight, Place, Round, Team, Tournament
+from tournaments.models.tournament import Fight, Round, RoundSlot, Team, Tournament
 
 __all__ = [
     "ApiToken",
     "Change",
     "Fight",
     "Link",
-    "Place",
     "Receipt",
     "Registration",
     "Report",
     "Round",
+    "RoundSlot",
     "Team",
     "Tournament",
 ]

@@ -47,7 +47,7 @@ class Report(models.Model):
     team = models.PositiveIntegerField()
     a = models.PositiveIntegerField()
     b = models.PositiveIntegerField()
-    verdict = models.JSONField()
+    fight_result = models.JSONField()
 
     class Meta:
         constraints = [
@@ -55,4 +55,4 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.team}: {self.verdict}"
+        return f"{self.team}: {self.fight_result}"

@@ -31,7 +31,7 @@ class Tournament(models.Model):
     # Raised by every change and never used twice, so whatever is cached under it stays true.
     revision = models.BigIntegerField(default=0)
     # The tournament document without its teams and rounds, which have tables of their own.
-    settings = models.JSONField()
+    document_header = models.JSONField()
     registration_cap = models.PositiveIntegerField(null=True, blank=True)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_at = models.DateTimeField(null=True, blank=True)
@@ -153,7 +153,7 @@ class Fight(models.Model):
     drawn_games = models.PositiveSmallIntegerField(_("drawn games"), default=0)
     unrated = models.BooleanField(default=False)
     bouts = models.JSONField(null=True, blank=True)
-    note = models.JSONField(null=True, blank=True)
+    reason = models.JSONField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("fight")
@@ -180,12 +180,12 @@ class Fight(models.Model):
         return f"{self.a} – {self.b}"
 
 
-class Place(models.Model):
+class RoundSlot(models.Model):
     """A team's one place in a round: a side of a fight, or a bye. Play-offs have none, as all meet all."""
 
-    round = models.ForeignKey(Round, models.CASCADE, "places", db_index=False)
+    round = models.ForeignKey(Round, models.CASCADE, "slots", db_index=False)
     team = models.ForeignKey(Team, models.RESTRICT, "+")
-    fight = models.ForeignKey(Fight, models.CASCADE, "places", null=True)
+    fight = models.ForeignKey(Fight, models.CASCADE, "slots", null=True)
     bye = models.CharField(max_length=10, blank=True)
     group = models.CharField(max_length=3, blank=True)
     late = models.BooleanField(default=False)

@@ -3,27 +3,27 @@
 from django.utils.translation import gettext
 
 from tournaments.engine.stages.bracket import bracket_depth, going_on, seeds_as_drawn, slots
-from tournaments.engine.tournament import Bye, Event, Fight, RoundKey
+from tournaments.engine.tournament import Bye, Fight, RoundKey, TournamentState
 from tournaments.engine.wording.readings import read_result
 from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
 
-def bracket(event: Event) -> list[Context]:
-    depth = bracket_depth(event.cut)
-    seeds = seeds_as_drawn(event.cut)
+def bracket(state: TournamentState) -> list[Context]:
+    depth = bracket_depth(state.cut)
+    seeds = seeds_as_drawn(state.cut)
 
     def entrant(team: int | None, won: bool = False, score: str = "") -> Context:
         if team is None:
             return {"name": ""}
         seed = str(seeds.get(team, ""))
-        return {"id": str(team), "name": event.label[team], "seed": seed, "won": won, "score": score}
+        return {"id": str(team), "name": state.label[team], "seed": seed, "won": won, "score": score}
 
     def box(place: Fight | Bye) -> Context:
         if isinstance(place, Bye):
             return {"entrants": [entrant(place.team, won=True), {"name": gettext("Bye")}]}
-        reading = read_result(event, place)
+        reading = read_result(state, place)
         score_a, score_b = reading.figures
         return {
             "entrants": [
@@ -37,15 +37,15 @@ def bracket(event: Event) -> list[Context]:
     advancing: list[int | None] = []
     for number in range(1, depth + 1):
         count = 2 ** (depth - number)
-        if number <= len(event.cut):
-            places = slots(event.cut[number - 1], count)
+        if number <= len(state.cut):
+            places = slots(state.cut[number - 1], count)
             boxes = [box(place) for place in places]
             advancing = [going_on(place) for place in places]
         else:
             pairs = zip(advancing[::2], advancing[1::2], strict=True)
             boxes = [{"entrants": [entrant(upper), entrant(lower)]} for upper, lower in pairs]
             advancing = [None] * count
-        stages.append({"name": say(round_name(event, RoundKey("cut", number))), "boxes": boxes})
-    if len(event.cut) == depth and len(event.cut[-1].fights) == 2:
-        stages[-1]["third_place"] = box(event.cut[-1].fights[1])
+        stages.append({"name": say(round_name(state, RoundKey("cut", number))), "boxes": boxes})
+    if len(state.cut) == depth and len(state.cut[-1].fights) == 2:
+        stages[-1]["third_place"] = box(state.cut[-1].fights[1])
     return stages

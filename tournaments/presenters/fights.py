@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from tournaments.engine.pairing.reasons import reasons
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text, searchable
-from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.labels import bye_name
 from tournaments.engine.wording.readings import read_result
 from tournaments.engine.wording.vocabulary import (
@@ -23,41 +23,41 @@ from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 
 
-def result_view(event: Event, fight: Fight) -> Context:
+def result_view(state: TournamentState, fight: Fight) -> Context:
     """What `components/result.html` shows. It is empty until there is a result."""
     if fight.result is None:
         return {}
-    reading = read_result(event, fight)
+    reading = read_result(state, fight)
     return {
         "text": say(reading.between_names),
         "remark": say(reading.remark or ""),
         "winner": fight.result if fight.winner else "",
-        "won": gettext("%(name)s won") % {"name": event.label[fight.winner]} if fight.winner else "",
+        "won": gettext("%(name)s won") % {"name": state.label[fight.winner]} if fight.winner else "",
     }
 
 
-def area_text(event: Event, table: int) -> str:
+def area_text(state: TournamentState, table: int) -> str:
     """The area, and the fight's place in its running order."""
-    area = area_of(event, table)
-    return f"{say(area_name(event, area))} · {(table - 1) // event.rules.areas + 1}" if area else ""
+    area = area_of(state, table)
+    return f"{say(area_name(state, area))} · {(table - 1) // state.rules.areas + 1}" if area else ""
 
 
-def where_text(event: Event, table: int) -> str:
-    return area_text(event, table) or say(table_name(event, table))
+def where_text(state: TournamentState, table: int) -> str:
+    return area_text(state, table) or say(table_name(state, table))
 
 
-def area_links(event: Event) -> list[Context]:
-    return [{"number": area, "name": say(area_name(event, area))} for area in range(1, event.rules.areas + 1)]
+def area_links(state: TournamentState) -> list[Context]:
+    return [{"number": area, "name": say(area_name(state, area))} for area in range(1, state.rules.areas + 1)]
 
 
-def _side(event: Event, team: int, points: str, won: bool) -> Context:
-    withdrawn = gettext("withdrawn") if event.team[team].withdrawn else ""
-    aside = " · ".join(filter(None, (points, club_beside_label(event, team), withdrawn)))
-    return {"id": str(team), "name": event.label[team], "points": points, "aside": aside, "won": won}
+def _side(state: TournamentState, team: int, points: str, won: bool) -> Context:
+    withdrawn = gettext("withdrawn") if state.team[team].withdrawn else ""
+    aside = " · ".join(filter(None, (points, club_beside_label(state, team), withdrawn)))
+    return {"id": str(team), "name": state.label[team], "points": points, "aside": aside, "won": won}
 
 
-def _third_place(event: Event, fight: Fight) -> str:
-    return gettext(THIRD_PLACE) if is_for_third_place(event, fight) else ""
+def _third_place(state: TournamentState, fight: Fight) -> str:
+    return gettext(THIRD_PLACE) if is_for_third_place(state, fight) else ""
 
 
 def _group(letter: str) -> str:
@@ -65,44 +65,44 @@ def _group(letter: str) -> str:
 
 
 def _marks(fight: Fight) -> list[str]:
-    note, marks = fight.note, []
-    if note and note.points_a != note.points_b:
+    reason, marks = fight.reason, []
+    if reason and reason.points_a != reason.points_b:
         marks.append(gettext("Float"))
-    if note and note.meetings:
+    if reason and reason.meetings:
         marks.append(gettext("Rematch"))
     if fight.forfeit:
         marks.append(gettext("Double forfeit") if fight.result == "neither" else gettext("Forfeit"))
     return marks
 
 
-def fight_line(event: Event, fight: Fight) -> Context:
-    note = fight.note
-    shown = result_view(event, fight)
+def fight_line(state: TournamentState, fight: Fight) -> Context:
+    reason = fight.reason
+    shown = result_view(state, fight)
     return {
         "id": f"{fight.a}-{fight.b}",
         "table": str(fight.table),
-        "area": area_text(event, fight.table),
-        "a": _side(event, fight.a, number_text(note.points_a) if note else "", fight.result == "a"),
-        "b": _side(event, fight.b, number_text(note.points_b) if note else "", fight.result == "b"),
+        "area": area_text(state, fight.table),
+        "a": _side(state, fight.a, number_text(reason.points_a) if reason else "", fight.result == "a"),
+        "b": _side(state, fight.b, number_text(reason.points_b) if reason else "", fight.result == "b"),
         "result": fight.result or "",
         "shown": shown,
         "text": shown.get("text", ""),
-        "third_place": _third_place(event, fight),
-        "group": _group(note.group) if note else "",
+        "third_place": _third_place(state, fight),
+        "group": _group(reason.group) if reason else "",
         "marks": _marks(fight),
-        "why": " ".join(map(say, reasons(event, fight))),
+        "why": " ".join(map(say, reasons(state, fight))),
         "has_sheet": bool(fight.bouts),
     }
 
 
-def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list[Context]:
+def bye_lines(state: TournamentState, round_: Round, only: set[int] | None = None) -> list[Context]:
     """The bye for an odd number comes last."""
-    worth = say(points_phrase(event.rules.points.for_bye("pairing")))
+    worth = say(points_phrase(state.rules.points.for_bye("pairing")))
     odd_number = gettext("An odd number were present. The bye is worth %(points)s.") % {"points": worth}
     return [
         {
             "id": str(bye.team),
-            "name": event.label[bye.team],
+            "name": state.label[bye.team],
             "kind": gettext(bye_name(bye)),
             "group": _group(bye.group),
             "why": odd_number if bye.group else "",
@@ -112,25 +112,25 @@ def bye_lines(event: Event, round_: Round, only: set[int] | None = None) -> list
     ]
 
 
-def by_name(event: Event, round_: Round) -> list[tuple[Team, Fight | str]]:
+def by_name(state: TournamentState, round_: Round) -> list[tuple[Team, Fight | str]]:
     """Each team's fight, or the name of its bye, in alphabetical order."""
-    places: list[tuple[Team, Fight | str]] = [(event.team[t], f) for f in round_.fights for t in (f.a, f.b)]
-    places += [(event.team[bye.team], gettext(bye_name(bye))) for bye in round_.byes]
-    return sorted(places, key=lambda place: searchable(event.label[place[0].id]))
+    places: list[tuple[Team, Fight | str]] = [(state.team[t], f) for f in round_.fights for t in (f.a, f.b)]
+    places += [(state.team[bye.team], gettext(bye_name(bye))) for bye in round_.byes]
+    return sorted(places, key=lambda place: searchable(state.label[place[0].id]))
 
 
-def place_lines(event: Event, places: Iterable[tuple[Team, Fight | str]]) -> list[Context]:
+def place_lines(state: TournamentState, places: Iterable[tuple[Team, Fight | str]]) -> list[Context]:
     lines = []
     for team, place in places:
-        line = {"id": str(team.id), "name": event.label[team.id], "table": "", "bye": ""}
+        line = {"id": str(team.id), "name": state.label[team.id], "table": "", "bye": ""}
         if isinstance(place, str):
             line["bye"] = place
         else:
             is_a = place.a == team.id
-            line["table"] = area_text(event, place.table) or str(place.table)
+            line["table"] = area_text(state, place.table) or str(place.table)
             line["side"] = "a" if is_a else "b"
-            line["opponent"] = event.label[place.b if is_a else place.a]
-            line["third_place"] = _third_place(event, place)
+            line["opponent"] = state.label[place.b if is_a else place.a]
+            line["third_place"] = _third_place(state, place)
         lines.append(line)
     return lines
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.merging import LISTED_FIELDS, Merge, team_size_after
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.labels import LABELS
 from tournaments.formats.roster import Roster
 
@@ -22,7 +22,9 @@ class ListedLine(NamedTuple):
     further: list[str]
 
 
-def list_preview(event: Event, roster: Roster, merge: Merge, waiting: Sequence[int]) -> dict[str, Any]:
+def list_preview(
+    state: TournamentState, roster: Roster, merge: Merge, waiting: Sequence[int]
+) -> dict[str, Any]:
     shown = roster.teams[:PREVIEWED_ROWS]
     further = [name for name in _FURTHER_COLUMNS if any(getattr(team, name) for team in shown)]
     asked = set(waiting)
@@ -31,12 +33,12 @@ def list_preview(event: Event, roster: Roster, merge: Merge, waiting: Sequence[i
             team,
             gettext("needs an answer") if team.id in asked else _tag(team, merge),
             team.id in asked,
-            _differences(event, team, merge),
+            _differences(state, team, merge),
             [getattr(team, name) for name in further],
         )
         for team in shown
     ]
-    team_size = team_size_after(event, merge)
+    team_size = team_size_after(state, merge)
     return {
         "lines": lines,
         "further_columns": [gettext(LABELS[name]) for name in further],
@@ -46,7 +48,7 @@ def list_preview(event: Event, roster: Roster, merge: Merge, waiting: Sequence[i
         "known": len(merge.known),
         "updated": len(merge.updated),
         "meets_entries": bool(merge.known) or any(pair.is_entered for pair, _ in merge.lookalikes),
-        "team_size": team_size if team_size != event.rules.team_size else None,
+        "team_size": team_size if team_size != state.rules.team_size else None,
         "repeats": [repeat.message for repeat in roster.repeats[:PREVIEWED_ROWS]],
     }
 
@@ -59,10 +61,10 @@ def _tag(team: Team, merge: Merge) -> str:
     return gettext("will be updated") if merge.known[team.id] in merge.updated else gettext("already entered")
 
 
-def _differences(event: Event, team: Team, merge: Merge) -> list[str]:
+def _differences(state: TournamentState, team: Team, merge: Merge) -> list[str]:
     if team.id not in merge.known:
         return []
-    before = event.team[merge.known[team.id]]
+    before = state.team[merge.known[team.id]]
     after = merge.updated.get(before.id, before)
     differences = []
     for name in LISTED_FIELDS:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_lazy
 
 from tournaments.engine.actions.sheets import possible_fighters
-from tournaments.engine.results import Verdict, version
+from tournaments.engine.results import FightResult, version
 from tournaments.engine.rules import Side
 from tournaments.engine.scoring.bouts import (
     SIDES,
@@ -16,8 +16,8 @@ from tournaments.engine.scoring.bouts import (
     sheet_of,
 )
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import VACANT, Event, Fight, Fighter, Stage
-from tournaments.engine.wording.readings import verdict_name
+from tournaments.engine.tournament import VACANT, Fight, Fighter, Stage, TournamentState
+from tournaments.engine.wording.readings import result_sentence
 from tournaments.engine.wording.vocabulary import WORDS
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context
@@ -36,9 +36,9 @@ _MARKS = {
 TARGET_NAMES = {target: _MARKS[target][0] for target in TARGETS}
 
 
-def call_choices(event: Event) -> dict[str, str]:
+def call_choices(state: TournamentState) -> dict[str, str]:
     """Everything that a call can be corrected to, with its name."""
-    kendo, sport = event.rules.scoring == "kendo", words(event)
+    kendo, sport = state.rules.scoring == "kendo", words(state)
     kinds = (*TARGETS, "hansoku", "fusensho") if kendo else ("win",)
     choices = {
         f"{side}:{kind}": f"{sport[f'side_{side}']}: {_MARKS[kind][0]}" for side in SIDES for kind in kinds
@@ -46,10 +46,10 @@ def call_choices(event: Event) -> dict[str, str]:
     return {**choices, TIME: gettext("Time") if kendo else gettext("Draw")}
 
 
-def bout_names(event: Event, stage: Stage) -> list[str]:
+def bout_names(state: TournamentState, stage: Stage) -> list[str]:
     """Of each position, and then of the deciding bout."""
-    ordinary = position_names(event.rules)[: positions(event.rules, stage)]
-    return [*map(gettext, ordinary), gettext(WORDS[event.rules.words].playoff)]
+    ordinary = position_names(state.rules)[: positions(state.rules, stage)]
+    return [*map(gettext, ordinary), gettext(WORDS[state.rules.words].playoff)]
 
 
 def _choice(fighter: Fighter) -> str:
@@ -68,18 +68,21 @@ def _corner(state: BoutState, side: Side, fighter: Fighter, possible: list[Fight
     }
 
 
-def _last_call(event: Event, sheet: Sheet) -> str:
-    return "" if sheet.last_called is None else call_choices(event)[sheet.bouts[sheet.last_called].calls[-1]]
+def _last_call(state: TournamentState, sheet: Sheet) -> str:
+    return "" if sheet.last_called is None else call_choices(state)[sheet.bouts[sheet.last_called].calls[-1]]
 
 
-def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
-    sheet = sheet_of(event, stage, fight)
-    names = bout_names(event, stage)
-    of_a = possible_fighters(event.team[fight.a], sheet, 0)
-    of_b = possible_fighters(event.team[fight.b], sheet, 1)
+def sheet_view(state: TournamentState, stage: Stage, fight: Fight) -> Context:
+    sheet = sheet_of(state, stage, fight)
+    names = bout_names(state, stage)
+    of_a = possible_fighters(state.team[fight.a], sheet, 0)
+    of_b = possible_fighters(state.team[fight.b], sheet, 1)
     bouts: list[Context] = []
-    for index, (bout, state) in enumerate(zip(sheet.bouts, sheet.states, strict=True)):
-        a, b = _corner(state, "a", bout.fighters[0], of_a), _corner(state, "b", bout.fighters[1], of_b)
+    for index, (bout, bout_state) in enumerate(zip(sheet.bouts, sheet.states, strict=True)):
+        a, b = (
+            _corner(bout_state, "a", bout.fighters[0], of_a),
+            _corner(bout_state, "b", bout.fighters[1], of_b),
+        )
         bouts.append(
             {
                 "index": str(index),
@@ -88,25 +91,25 @@ def sheet_view(event: Event, stage: Stage, fight: Fight) -> Context:
                 "a": a,
                 "b": b,
                 "corners": (a, b),
-                "result": state.result,
-                "level": state.score[0] == state.score[1],
+                "result": bout_state.result,
+                "level": bout_state.score[0] == bout_state.score[1],
                 "calls": bout.calls,
             }
         )
     return {
-        "fight": fight_line(event, fight),
-        "where": where_text(event, fight.table),
+        "fight": fight_line(state, fight),
+        "where": where_text(state, fight.table),
         "version": version(fight),
-        "kendo": event.rules.scoring == "kendo",
+        "kendo": state.rules.scoring == "kendo",
         "bouts": bouts,
         "running": None if sheet.running is None else bouts[sheet.running],
         "has_calls": any(bout.calls for bout in sheet.bouts),
-        "last_call": _last_call(event, sheet),
+        "last_call": _last_call(state, sheet),
         "has_positions": sheet.positions > 0,
         "wins": list(map(str, sheet.wins)),
         "score": list(map(number_text, sheet.score)),
-        "verdict": say(verdict_name(event, fight)) if fight.result else "",
-        "overruled": bool(fight.result) and Verdict.of(fight) != sheet.verdict,
+        "verdict": say(result_sentence(state, fight)) if fight.result else "",
+        "overruled": bool(fight.result) and FightResult.of(fight) != sheet.fight_result,
         "without_sheet": bool(fight.result) and not any(bout.calls for bout in fight.bouts),
-        "started": any(state.result or any(state.score) for state in sheet.states),
+        "started": any(bout_state.result or any(bout_state.score) for bout_state in sheet.states),
     }

@@ -8,11 +8,11 @@ from typing import Any
 from django.utils.translation import gettext
 
 from tournaments.engine.rules import Side
-from tournaments.engine.standings.records import Entry, outcome_for
-from tournaments.engine.standings.table import Row, Standings, standings
+from tournaments.engine.standings.records import RoundOutcome, outcome_for
+from tournaments.engine.standings.table import Row, Standings, rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Event, Fight
+from tournaments.engine.tournament import Fight, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.engine.wording.vocabulary import WORDS, club_beside_label
@@ -40,8 +40,8 @@ def absence_mark(row: Row) -> str:
     return gettext("withdrawn") if row.record.team.withdrawn else ""
 
 
-def columns(event: Event) -> list[Context]:
-    rules = [TIE_BREAKS[key] for key in event.rules.tie_breaks]
+def columns(state: TournamentState) -> list[Context]:
+    rules = [TIE_BREAKS[key] for key in state.rules.tie_breaks]
     return [
         {
             "key": rule.key,
@@ -53,23 +53,23 @@ def columns(event: Event) -> list[Context]:
     ]
 
 
-def deciders(event: Event) -> dict[str | None, str]:
+def deciders(state: TournamentState) -> dict[str | None, str]:
     """The name of each thing that can put a row above the next."""
     return {
         None: "",
         "points": gettext("Points"),
-        "playoff": gettext(WORDS[event.rules.words].playoff),
+        "playoff": gettext(WORDS[state.rules.words].playoff),
         "score_made": gettext("Score made"),
         "cut": gettext("Top cut"),
-        **{key: gettext(TIE_BREAKS[key].name) for key in event.rules.tie_breaks},
+        **{key: gettext(TIE_BREAKS[key].name) for key in state.rules.tie_breaks},
     }
 
 
 def standings_lines(
-    event: Event, rows: Iterable[Row], home: str = "", after: int | None = None
+    state: TournamentState, rows: Iterable[Row], home: str = "", after: int | None = None
 ) -> list[Context]:
     """`home` is the tournament's public address, for the links."""
-    names, earlier = deciders(event), f"&after={after}" if after else ""
+    names, earlier = deciders(state), f"&after={after}" if after else ""
     lines = []
     for row in rows:
         record, team = row.record, row.record.team
@@ -87,8 +87,8 @@ def standings_lines(
             {
                 "id": str(team.id),
                 "url": url,
-                "name": event.label[team.id],
-                "club": club_beside_label(event, team.id),
+                "name": state.label[team.id],
+                "club": club_beside_label(state, team.id),
                 "absence": absence_mark(row),
                 "ranked": record.ranked,
                 "rank": rank_text(row),
@@ -103,8 +103,10 @@ def standings_lines(
     return lines
 
 
-def standings_table(event: Event, rows: Iterable[Row], home: str = "", after: int | None = None) -> Context:
-    return {"columns": columns(event), "lines": standings_lines(event, rows, home, after)}
+def standings_view(
+    state: TournamentState, rows: Iterable[Row], home: str = "", after: int | None = None
+) -> Context:
+    return {"columns": columns(state), "lines": standings_lines(state, rows, home, after)}
 
 
 _PLAYED = {
@@ -119,33 +121,33 @@ _FORFEITED = {
 }
 
 
-def fight_message(event: Event, fight: Fight, side: Side) -> Message:
+def fight_message(state: TournamentState, fight: Fight, side: Side) -> Message:
     """How a fight went for one side, without the score."""
     templates = _FORFEITED if fight.forfeit else _PLAYED
     opponent = fight.b if side == "a" else fight.a
-    return Message(templates[outcome_for(fight, side)], name=event.label[opponent])
+    return Message(templates[outcome_for(fight, side)], name=state.label[opponent])
 
 
-def entry_message(event: Event, entry: Entry) -> Message:
+def entry_message(state: TournamentState, outcome: RoundOutcome) -> Message:
     """What a round brought, from the team's own side."""
-    if entry.fight and entry.side:
-        return fight_message(event, entry.fight, entry.side)
-    return Message(BYE_NAMES["zero" if entry.outcome == "missed" else entry.outcome])  # type: ignore[index]
+    if outcome.fight and outcome.side:
+        return fight_message(state, outcome.fight, outcome.side)
+    return Message(BYE_NAMES["zero" if outcome.kind == "missed" else outcome.kind])  # type: ignore[index]
 
 
-def placing(table: Standings, row: Row) -> list[str]:
+def placing(standings: Standings, row: Row) -> list[str]:
     """Why the row is below the one before it, and above the next."""
     if not row.record.ranked:
         return []
-    event = table.ledger.event
-    index, names = table.rows.index(row), deciders(event)
-    neighbours = [each for each in table.rows[max(0, index - 1) : index + 2] if each.record.ranked]
+    state = standings.records.tournament
+    index, names = standings.rows.index(row), deciders(state)
+    neighbours = [each for each in standings.rows[max(0, index - 1) : index + 2] if each.record.ranked]
     sentences = []
     for upper, lower in pairwise(neighbours):
         rule = upper.ahead_by
         facts = {
-            "upper": event.label[upper.record.team.id],
-            "lower": event.label[lower.record.team.id],
+            "upper": state.label[upper.record.team.id],
+            "lower": state.label[lower.record.team.id],
             "rule": names[rule],
         }
         if rule is None:
@@ -170,11 +172,11 @@ def _from_to(before: str, after: str) -> str:
     return after if before == after else f"{before} → {after}"
 
 
-def table_changes(before: Standings, after: Event) -> list[Context]:
+def standings_changes(before: Standings, after: TournamentState) -> list[Context]:
     """The rows whose rank or points a change would alter."""
     earlier = {row.record.team.id: row for row in before.rows}
     changes = []
-    for row in standings(after).rows:
+    for row in rank_teams(after).rows:
         was = earlier.get(row.record.team.id, row)
         if rank_text(was) == rank_text(row) and was.record.points == row.record.points:
             continue
@@ -191,26 +193,28 @@ def table_changes(before: Standings, after: Event) -> list[Context]:
 _MARKS = {"win": "+", "draw": "=", "loss": "−", "pending": "·"}
 
 
-def crosstable_lines(table: Standings, rows: Iterable[Row]) -> list[Context]:
+def crosstable_lines(standings: Standings, rows: Iterable[Row]) -> list[Context]:
     """Opponents are given by their line in the table, since ranks can be shared."""
-    line_of = {row.record.team.id: str(index) for index, row in enumerate(table.rows, 1)}
-    sides = {"a": gettext("w"), "b": gettext("b")} if table.ledger.event.rules.words == "chess" else {}
+    line_of = {row.record.team.id: str(index) for index, row in enumerate(standings.rows, 1)}
+    sides = (
+        {"a": gettext("w"), "b": gettext("b")} if standings.records.tournament.rules.words == "chess" else {}
+    )
     bye, forfeit = gettext("Bye"), gettext("f")
 
-    def cell(entry: Entry) -> str:
-        fight = entry.fight
+    def cell(outcome: RoundOutcome) -> str:
+        fight = outcome.fight
         if fight is None:
-            return bye if entry.outcome == "pairing" else f"({number_text(entry.points)})"
-        opponent = line_of[fight.b if entry.side == "a" else fight.a]
-        return f"{_MARKS[entry.outcome]}{opponent}{forfeit if fight.forfeit else sides.get(entry.side or '', '')}"
+            return bye if outcome.kind == "pairing" else f"({number_text(outcome.points)})"
+        opponent = line_of[fight.b if outcome.side == "a" else fight.a]
+        return f"{_MARKS[outcome.kind]}{opponent}{forfeit if fight.forfeit else sides.get(outcome.side or '', '')}"
 
     return [
         {
             "id": str(row.record.team.id),
             "line": line_of[row.record.team.id] if row.record.ranked else NO_RANK,
-            "name": table.ledger.event.label[row.record.team.id],
+            "name": standings.records.tournament.label[row.record.team.id],
             "absence": absence_mark(row),
-            "cells": list(map(cell, row.record.entries)),
+            "cells": list(map(cell, row.record.outcomes)),
             "adjustment": signed(row.record.adjustment) if row.record.adjustment else "",
             "points": number_text(row.record.points),
         }

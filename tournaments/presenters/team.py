@@ -4,9 +4,9 @@ from django.utils.translation import gettext
 
 from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import VACANT, Event, Fight, Team
+from tournaments.engine.tournament import VACANT, Fight, Team, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES, bye_name
-from tournaments.engine.wording.readings import read_result, verdict_name
+from tournaments.engine.wording.readings import read_result, result_sentence
 from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context, entry_message, fight_message
@@ -24,24 +24,24 @@ def about(team: Team) -> str:
     return " · ".join(filter(None, facts))
 
 
-def absences(event: Event, team: Team) -> list[tuple[int, str]]:
+def absences(state: TournamentState, team: Team) -> list[tuple[int, str]]:
     """Granted for rounds past, and announced for those to come."""
     past = [
         (number, bye.kind)
-        for number, round_ in enumerate(event.rounds, 1)
+        for number, round_ in enumerate(state.rounds, 1)
         for bye in round_.byes
         if bye.team == team.id and bye.is_absence
     ]
     return [(number, gettext(BYE_NAMES[kind])) for number, kind in (*past, *team.absences)]
 
 
-def where_now(event: Event, team: Team) -> Context | None:
+def where_now(state: TournamentState, team: Team) -> Context | None:
     """Its table, side and opponent in the running round."""
-    key = event.current
-    round_ = event.find_round(key) if key else None
+    key = state.current
+    round_ = state.find_round(key) if key else None
     if key is None or round_ is None or round_.state != "open":
         return None
-    now: Context = {"round": say(round_name(event, key))}
+    now: Context = {"round": say(round_name(state, key))}
     fights = [fight for fight in round_.fights if team.id in (fight.a, fight.b)]
     if not fights:
         bye = round_.bye_of(team.id)
@@ -49,13 +49,13 @@ def where_now(event: Event, team: Team) -> Context | None:
     fight = next((fight for fight in fights if fight.result is None), fights[-1])
     opponent = fight.b if fight.a == team.id else fight.a
     return {
-        "round": say(round_name(event, key, fight)),
-        "where": where_text(event, fight.table),
+        "round": say(round_name(state, key, fight)),
+        "where": where_text(state, fight.table),
         "side": _side_of(fight, team),
-        "opponent": event.team[opponent],
-        "opponent_name": event.label[opponent],
-        "verdict": say(verdict_name(event, fight)) if fight.result else "",
-        "why": fight_line(event, fight)["why"],
+        "opponent": state.team[opponent],
+        "opponent_name": state.label[opponent],
+        "verdict": say(result_sentence(state, fight)) if fight.result else "",
+        "why": fight_line(state, fight)["why"],
     }
 
 
@@ -63,27 +63,31 @@ def _side_of(fight: Fight, team: Team) -> Side:
     return "a" if fight.a == team.id else "b"
 
 
-def _from_own_side(event: Event, fight: Fight, team: Team) -> str:
+def _from_own_side(state: TournamentState, fight: Fight, team: Team) -> str:
     side = _side_of(fight, team)
-    return say(read_result(event, fight).told(fight_message(event, fight, side), side))
+    return say(read_result(state, fight).told(fight_message(state, fight, side), side))
 
 
 def results(snapshot: Snapshot, team: Team) -> list[Context]:
-    event, record = snapshot.public, snapshot.row[team.id].record
+    state, record = snapshot.public, snapshot.row[team.id].record
     if not record.ranked:
         return []
     lines = []
-    for number, entry in enumerate(record.entries, 1):
-        what = _from_own_side(event, entry.fight, team) if entry.fight else say(entry_message(event, entry))
-        points = "" if entry.outcome == "pending" else number_text(entry.points)
+    for number, outcome in enumerate(record.outcomes, 1):
+        what = (
+            _from_own_side(state, outcome.fight, team)
+            if outcome.fight
+            else say(entry_message(state, outcome))
+        )
+        points = "" if outcome.kind == "pending" else number_text(outcome.points)
         lines.append({"round": str(number), "what": what, "points": points})
-    for key, round_ in event.all_rounds():
+    for key, round_ in state.all_rounds():
         if key.stage == "rounds":
             continue
         for fight in round_.fights:
             if team.id in (fight.a, fight.b):
-                name = say(round_name(event, key, fight))
-                lines.append({"round": name, "what": _from_own_side(event, fight, team)})
+                name = say(round_name(state, key, fight))
+                lines.append({"round": name, "what": _from_own_side(state, fight, team)})
     return lines
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, pgettext
 
-from tournaments.engine.tournament import Event, RoundKey, Stage
+from tournaments.engine.tournament import RoundKey, Stage, TournamentState
 from tournaments.engine.wording.messages import spoken
 from tournaments.engine.wording.vocabulary import WORDS, round_name
 from tournaments.selectors.snapshots import Snapshot
@@ -15,10 +15,10 @@ def say(message: object) -> str:
     return spoken(message, gettext)
 
 
-def words(event: Event) -> dict[str, str]:
-    vocabulary = WORDS[event.rules.words]._asdict()
-    said = {"sport": event.rules.words} | {name: gettext(word) for name, word in vocabulary.items()}
-    if event.rules.words == "chess":
+def words(state: TournamentState) -> dict[str, str]:
+    vocabulary = WORDS[state.rules.words]._asdict()
+    said = {"sport": state.rules.words} | {name: gettext(word) for name, word in vocabulary.items()}
+    if state.rules.words == "chess":
         # Other languages name the pieces differently from kendo's white side.
         said |= {"side_a": pgettext("chess pieces", "White"), "side_b": pgettext("chess pieces", "Black")}
     return said
@@ -37,21 +37,21 @@ def key_from(text: str) -> RoundKey:
     return RoundKey(stage, int(text[len(prefix) :]))
 
 
-def round_links(event: Event) -> list[dict[str, object]]:
+def round_links(state: TournamentState) -> list[dict[str, object]]:
     return [
         {
             "key": key,
             "path": key_text(key),
-            "name": (name := say(round_name(event, key))),
+            "name": (name := say(round_name(state, key))),
             "short": str(key.number) if key.stage == "rounds" else name,
         }
-        for key, _ in event.all_rounds()
+        for key, _ in state.all_rounds()
     ]
 
 
-def status(snapshot: Snapshot, event: Event) -> str:
+def status(snapshot: Snapshot, state: TournamentState) -> str:
     """Where the event stands, in a few words."""
-    key = event.current
+    key = state.current
     if key is None:
         return gettext("Not started")
     if snapshot.is_final:
@@ -59,6 +59,6 @@ def status(snapshot: Snapshot, event: Event) -> str:
     if key.stage == "rounds":
         return gettext("Round %(number)s of %(planned)s") % {
             "number": key.number,
-            "planned": event.planned_rounds,
+            "planned": state.planned_rounds,
         }
-    return say(round_name(event, key))
+    return say(round_name(state, key))

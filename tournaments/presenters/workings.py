@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from tournaments.engine.standings.records import Entry, Ledger
+from tournaments.engine.standings.records import RoundOutcome, TeamRecords
 from tournaments.engine.standings.table import Row, Standings
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.base import TieBreak, Value
@@ -12,17 +12,17 @@ from tournaments.presenters.standings import Context, columns, entry_message
 from tournaments.presenters.text import say
 
 
-def workings(table: Standings, row: Row, only: str = "") -> list[Context]:
-    wanted = [column for column in columns(table.ledger.event) if only in ("", column["key"])]
-    return [column | _opened(table.ledger, row, TIE_BREAKS[column["key"]]) for column in wanted]
+def workings(standings: Standings, row: Row, only: str = "") -> list[Context]:
+    wanted = [column for column in columns(standings.records.tournament) if only in ("", column["key"])]
+    return [column | _opened(standings.records, row, TIE_BREAKS[column["key"]]) for column in wanted]
 
 
-def _opened(ledger: Ledger, row: Row, rule: TieBreak) -> Context:
+def _opened(records: TeamRecords, row: Row, rule: TieBreak) -> Context:
     working = row.workings[rule.key]
-    lines, subtotal, last_step = explain(rule, ledger, row.record, working)
+    lines, subtotal, last_step = explain(rule, records, row.record, working)
     opened: Context = {
         "value": rule.text(working.value),
-        "terms": [_term(ledger, row.record.entries[line.round], rule, line) for line in lines],
+        "terms": [_term(records, row.record.outcomes[line.round], rule, line) for line in lines],
         "divisor": working.divisor,
         "subtotal": rule.text(subtotal),
     }
@@ -31,7 +31,7 @@ def _opened(ledger: Ledger, row: Row, rule: TieBreak) -> Context:
     return opened
 
 
-def _term(ledger: Ledger, entry: Entry, rule: TieBreak, line: Line) -> Context:
+def _term(records: TeamRecords, outcome: RoundOutcome, rule: TieBreak, line: Line) -> Context:
     if line.reason:
         return {
             "what": gettext(line.reason),
@@ -40,8 +40,8 @@ def _term(ledger: Ledger, entry: Entry, rule: TieBreak, line: Line) -> Context:
         }
     return {
         "round": str(line.round + 1),
-        "what": say(entry_message(ledger.event, entry)),
-        "theirs": "" if entry.opponent is None else number_text(ledger.points[entry.opponent]),
+        "what": say(entry_message(records.tournament, outcome)),
+        "theirs": "" if outcome.opponent is None else number_text(records.points[outcome.opponent]),
         "term": "" if line.amount is None else rule.text(line.amount),
         "dropped": line.dropped,
     }

@@ -12,8 +12,18 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from tournaments import models
-from tournaments.engine.tournament import STAGES, Absence, Bout, Bye, Event, Fight, Note, Round, Team
-from tournaments.formats.document.reader import event_from
+from tournaments.engine.tournament import (
+    STAGES,
+    Absence,
+    Bout,
+    Bye,
+    Fight,
+    PairingReason,
+    Round,
+    Team,
+    TournamentState,
+)
+from tournaments.formats.document.reader import tournament_from
 from tournaments.formats.document.schema import Document
 
 
@@ -23,9 +33,9 @@ def _text(column: str) -> Cast:
 
 
 @lru_cache(maxsize=4096)
-def _note(text: str) -> Note:
+def _note(text: str) -> PairingReason:
     group, points_a, points_b, *rest = json.loads(text)
-    return Note(group, Decimal(points_a), Decimal(points_b), *rest)
+    return PairingReason(group, Decimal(points_a), Decimal(points_b), *rest)
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +43,7 @@ def _score(a: str, b: str) -> tuple[Decimal, Decimal]:
     return Decimal(a), Decimal(b)
 
 
-def load_event(tournament: models.Tournament) -> Event:
+def load_state(tournament: models.Tournament) -> TournamentState:
     """Only sound while the revision stays the same; `snapshot` sees to that."""
     teams: dict[int, Team] = {}
     team_rows: Any = tournament.teams.order_by("seed").values_list(
@@ -51,19 +61,21 @@ def load_event(tournament: models.Tournament) -> Event:
     round_rows: Any = list(tournament.rounds.order_by("number").values_list("pk", "stage", "state"))
     round_pks = [pk for pk, _, _ in round_rows]
     fights, byes = _fights(round_pks, ids), _byes(round_pks, ids)
-    event = event_from(msgspec.convert(tournament.settings, Document))
+    state = tournament_from(msgspec.convert(tournament.document_header, Document))
     for stage in STAGES:
         rounds = [
-            Round(tuple(fights[pk]), tuple(byes[pk]), state) for pk, of, state in round_rows if of == stage
+            Round(tuple(fights[pk]), tuple(byes[pk]), round_state)
+            for pk, of, round_state in round_rows
+            if of == stage
         ]
-        event = event.with_stage(stage, tuple(rounds))
-    return replace(event, name=tournament.name, teams=tuple(teams.values()))
+        state = state.with_stage(stage, tuple(rounds))
+    return replace(state, name=tournament.name, teams=tuple(teams.values()))
 
 
 def _fights(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Fight]]:
     rows: Any = models.Fight.objects.filter(round__in=round_pks).order_by("round", "table").values_list(
         "round", "a", "b", "table", "result", "forfeit", _text("score_a"), _text("score_b"), "drawn_games",
-        "unrated", _text("bouts"), _text("note"),
+        "unrated", _text("bouts"), _text("reason"),
     )  # fmt: skip
     fights = defaultdict(list)
     for round_, a, b, table, result, forfeit, score_a, score_b, drawn, unrated, bouts, note in rows:
@@ -87,7 +99,7 @@ def _fights(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Fight]]
 
 
 def _byes(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Bye]]:
-    rows: Any = models.Place.objects.filter(round__in=round_pks, fight=None).order_by("pk")
+    rows: Any = models.RoundSlot.objects.filter(round__in=round_pks, fight=None).order_by("pk")
     byes = defaultdict(list)
     for round_, team, *bye in rows.values_list("round", "team", "bye", "group", "late"):
         byes[round_].append(Bye(ids[team], *bye))

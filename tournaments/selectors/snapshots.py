@@ -9,48 +9,48 @@ from django.db import transaction
 
 from tournaments.engine.actions.progress import published
 from tournaments.engine.stages.next_round import is_final
-from tournaments.engine.standings.table import Row, Standings, standings
+from tournaments.engine.standings.table import Row, Standings, rank_teams
 from tournaments.engine.text import searchable
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.models import Tournament
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 
 
 class Snapshot:
-    def __init__(self, event: Event, revision: int = 0, earlier: "Snapshot | None" = None) -> None:
-        self.event = event
+    def __init__(self, state: TournamentState, revision: int = 0, earlier: "Snapshot | None" = None) -> None:
+        self.state = state
         self.revision = revision
         self._past_ranks: dict[int, tuple[object, dict[int, int]]] = (
             dict(earlier._past_ranks) if earlier else {}
         )
 
     @cached_property
-    def public(self) -> Event:
-        return published(self.event)
+    def public(self) -> TournamentState:
+        return published(self.state)
 
     @cached_property
-    def table(self) -> Standings:
-        return standings(self.public)
+    def standings(self) -> Standings:
+        return rank_teams(self.public)
 
     @cached_property
     def row(self) -> dict[int, Row]:
-        return {row.record.team.id: row for row in self.table.rows}
+        return {row.record.team.id: row for row in self.standings.rows}
 
     @cached_property
     def is_final(self) -> bool:
         # The table is needed only once nothing is running, which spares most pages its cost.
-        return not self.event.is_running and is_final(self.table)
+        return not self.state.is_running and is_final(self.standings)
 
     @property
     def winners(self) -> list[str]:
         """The names in first place, once the event is finished."""
-        rows = self.table.rows if self.is_final else []
-        return [self.event.label[row.record.team.id] for row in rows if row.rank == 1]
+        rows = self.standings.rows if self.is_final else []
+        return [self.state.label[row.record.team.id] for row in rows if row.rank == 1]
 
     @cached_property
     def _search_texts(self) -> dict[int, str]:
         return {
-            team.id: searchable(" ".join((team.name, team.club, *team.members))) for team in self.event.teams
+            team.id: searchable(" ".join((team.name, team.club, *team.members))) for team in self.state.teams
         }
 
     def matching(self, query: str) -> set[int]:
@@ -61,30 +61,30 @@ class Snapshot:
     @cached_property
     def ranks_by_round(self) -> list[dict[int, int]]:
         """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
-        event = self.public
-        field = [(team.id, team.rating, team.withdrawn) for team in event.teams]
+        state = self.public
+        field = [(team.id, team.rating, team.withdrawn) for team in state.teams]
         # Once a play-off or the cut has its say, the table is no longer that of the last Swiss round.
-        table_is_swiss = not event.playoffs and not event.cut
-        past_rounds = len(event.rounds) - 1 if table_is_swiss else len(event.rounds)
+        table_is_swiss = not state.playoffs and not state.cut
+        past_rounds = len(state.rounds) - 1 if table_is_swiss else len(state.rounds)
         ranks = []
         for number in range(1, past_rounds + 1):
-            adjustments = [each for each in event.adjustments if each.round <= number]
-            basis = (event.rounds[:number], event.rules, adjustments, event.planned_rounds, field)
+            adjustments = [each for each in state.adjustments if each.round <= number]
+            basis = (state.rounds[:number], state.rules, adjustments, state.planned_rounds, field)
             known = self._past_ranks.get(number)
             if known is None or known[0] != basis:
-                known = self._past_ranks[number] = (basis, _ranks(standings(event.after_round(number))))
+                known = self._past_ranks[number] = (basis, _ranks(rank_teams(state.after_round(number))))
             ranks.append(known[1])
-        if event.rounds and table_is_swiss:
-            ranks.append(_ranks(self.table))
+        if state.rounds and table_is_swiss:
+            ranks.append(_ranks(self.standings))
         return ranks
 
 
-def _ranks(table: Standings) -> dict[int, int]:
-    return {row.record.team.id: row.rank for row in table.rows}
+def _ranks(standings: Standings) -> dict[int, int]:
+    return {row.record.team.id: row.rank for row in standings.rows}
 
 
 def _weight(snapshot: Snapshot) -> int:
-    return min(_CAPACITY, 500 + len(snapshot.event.teams) * (len(snapshot.event.rounds) + 3))
+    return min(_CAPACITY, 500 + len(snapshot.state.teams) * (len(snapshot.state.rounds) + 3))
 
 
 _CAPACITY = 400_000  # in team-rounds, at about half a kilobyte each
@@ -92,12 +92,12 @@ _latest: LRUCache[str, Snapshot] = LRUCache(_CAPACITY, _weight)
 _guard = Lock()
 
 
-def remember(tournament: Tournament, event: Event) -> Snapshot:
+def remember(tournament: Tournament, state: TournamentState) -> Snapshot:
     with _guard:
         known = _latest.get(tournament.slug)
         if known and known.revision == tournament.revision:
             return known
-        fresh = _latest[tournament.slug] = Snapshot(event, tournament.revision, known)
+        fresh = _latest[tournament.slug] = Snapshot(state, tournament.revision, known)
         return fresh
 
 
@@ -108,12 +108,12 @@ def snapshot(tournament: Tournament, *, locked: bool = False) -> Snapshot:
     if known and known.revision == tournament.revision:
         return known
     if locked:
-        return remember(tournament, load_event(tournament))
+        return remember(tournament, load_state(tournament))
     # Rows read across another's commit may not fit together. The revision tells, and the lock cures it.
     with suppress(KeyError):
-        event = load_event(tournament)
+        state = load_state(tournament)
         if Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision).exists():
-            return remember(tournament, event)
+            return remember(tournament, state)
     with transaction.atomic():
         lock(tournament)
         return snapshot(tournament, locked=True)

@@ -18,12 +18,13 @@ from django.core.management import call_command
 from django.core.serializers.base import DeserializationError
 from django.db import DataError, IntegrityError, connection, transaction
 
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.document import read_document, write_document
 from tournaments.models import ApiToken, Change, Link, Registration, Report, Tournament
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 from tournaments.selectors.unfinished import UNFINISHED
+from tournaments.services.backup_names import with_present_names
 from tournaments.services.changes import next_revision
 from tournaments.services.rows import store_difference
 
@@ -82,7 +83,7 @@ def _write(archive: zipfile.ZipFile) -> int:
         serializers.serialize("jsonl", rows, stream=stream, use_natural_foreign_keys=True)
     tournaments = list(_finished(Tournament))
     for tournament in tournaments:
-        archive.writestr(f"{tournament.slug}.json", write_document(load_event(tournament)))
+        archive.writestr(f"{tournament.slug}.json", write_document(load_state(tournament)))
     return len(tournaments)
 
 
@@ -116,12 +117,15 @@ def _check(archive: zipfile.ZipFile) -> None:
 
 def _read(archive: zipfile.ZipFile) -> int:
     with tempfile.TemporaryDirectory() as folder:
-        call_command("loaddata", archive.extract(_ROWS, folder), verbosity=0)
+        fixture = Path(folder, _ROWS)
+        with archive.open(_ROWS) as rows, fixture.open("wb") as file:
+            file.writelines(map(with_present_names, filter(bytes.strip, rows)))
+        call_command("loaddata", fixture, verbosity=0)
     tournaments = {f"{tournament.slug}.json": tournament for tournament in Tournament.objects.all()}
     if unmatched := (set(archive.namelist()) - {_ROWS}) ^ tournaments.keys():
         raise zipfile.BadZipFile(f"{_ROWS} does not match {min(unmatched)}")
     for name, tournament in tournaments.items():
-        store_difference(tournament, Event(""), read_document(archive.read(name)))
+        store_difference(tournament, TournamentState(""), read_document(archive.read(name)))
         tournament.revision = next_revision(tournament.revision)
         tournament.save()
     return len(tournaments)

@@ -8,7 +8,7 @@ from copy import copy
 from django.db import transaction
 
 from tournaments.engine.topics import topics_of_change
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.history import describe_changes, loses_rounds, loses_teams
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop, pack
 from tournaments.formats.document import write_document
@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 from tournaments.selectors.snapshots import Snapshot, lock, remember, snapshot
 from tournaments.services.rows import store_difference
 
-Action = Callable[[Event], Event]
+Action = Callable[[TournamentState], TournamentState]
 _TRIES_BEFORE_LOCKING = 3
 
 
@@ -26,7 +26,7 @@ class Edit:
     def __init__(self, tournament: Tournament, actor: str) -> None:
         self.tournament = tournament
         self.actor = actor
-        self.before = self.event = snapshot(tournament, locked=True).event
+        self.before = self.state = snapshot(tournament, locked=True).state
         self.lines: list[Message] = []
         self.topics: list[str] = []  # of what is not part of the event, such as the links
         self.touched = False
@@ -58,13 +58,13 @@ def editing(tournament: Tournament, actor: str, *, deleted: bool = False) -> Ite
             raise Refusal(gettext_noop("This tournament has been deleted."))
         edit = Edit(row, actor)
         yield edit
-        if edit.touched or edit.event != edit.before:
+        if edit.touched or edit.state != edit.before:
             _store(edit)
     vars(tournament).update(vars(row))
 
 
 def _store(edit: Edit) -> None:
-    row, before, after = edit.tournament, edit.before, edit.event
+    row, before, after = edit.tournament, edit.before, edit.state
     store_difference(row, before, after)
     row.revision = next_revision(row.revision)
     if lines := [*edit.lines, *describe_changes(before, after)]:
@@ -87,7 +87,7 @@ def _store(edit: Edit) -> None:
     transaction.on_commit(lambda: remember(saved, after))
 
 
-def change_event(
+def change_tournament(
     tournament: Tournament, actor: str, action: Action, *, restores: Message | None = None
 ) -> Snapshot:
     """Store what an engine action makes of the event.
@@ -99,16 +99,16 @@ def change_event(
     for attempt in range(1, _TRIES_BEFORE_LOCKING + 1):
         seen = snapshot(tournament)
         started = time.perf_counter()
-        proposed = action(seen.event)
+        proposed = action(seen.state)
         quick = time.perf_counter() - started < 0.05
         with editing(tournament, actor) as edit:
             if edit.tournament.revision == seen.revision:
-                edit.event = proposed
+                edit.state = proposed
             elif quick or attempt == _TRIES_BEFORE_LOCKING:
-                edit.event = action(edit.before)
+                edit.state = action(edit.before)
             else:
                 continue
-            if restores and edit.event != edit.before:
+            if restores and edit.state != edit.before:
                 edit.keep_before = True
                 edit.lines.append(restores)
         break

@@ -7,7 +7,7 @@ from tournaments.engine.actions.restoring import restore_rounds, restore_teams
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.formats.document import read_document
 from tournaments.models import Tournament
-from tournaments.services.changes import Action, change_event
+from tournaments.services.changes import Action, change_tournament
 
 
 class Restore(NamedTuple):
@@ -31,4 +31,4 @@ def find_restore(tournament: Tournament, change: int) -> Restore:
 
 def restore_checkpoint(tournament: Tournament, actor: str, change: int) -> None:
     restore = find_restore(tournament, change)
-    change_event(tournament, actor, restore.action, restores=restore.name)
+    change_tournament(tournament, actor, restore.action, restores=restore.name)

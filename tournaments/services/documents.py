@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from tournaments.engine.checks.tournament import clean_team
 from tournaments.engine.limits import MAX_TEAMS
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.messages import pack, unpack
 from tournaments.formats.document import write_document
 from tournaments.formats.document.reader import decode
@@ -41,10 +41,10 @@ class _Site(Struct):
 
 def export_tournament(tournament: Tournament) -> bytes:
     """Everything but accounts and secret links, so that the file can be passed on."""
-    event = snapshot(tournament).event
+    state = snapshot(tournament).state
     history = tournament.history.order_by("at", "pk").values_list("at", "actor", "lines")
     return write_document(
-        event,
+        state,
         visibility=str(tournament.visibility),
         registration_cap=tournament.registration_cap,
         registrations=list(tournament.registrations.values(*_Registration.__struct_fields__)),
@@ -52,7 +52,9 @@ def export_tournament(tournament: Tournament) -> bytes:
     )
 
 
-def import_tournament(event: Event, document: bytes | None, owner: User | None, actor: str) -> Tournament:
+def import_tournament(
+    state: TournamentState, document: bytes | None, owner: User | None, actor: str
+) -> Tournament:
     """`document` is the file that `event` was read from, if that was a tournament document."""
     site = decode(document, _Site) if document else _Site()
     waiting = [clean_team(Team(0, r.name, r.club, r.rating, r.members)) for r in site.registrations]
@@ -68,7 +70,7 @@ def import_tournament(event: Event, document: bytes | None, owner: User | None, 
         Registration(name=team.name, club=team.club, rating=team.rating, members=team.members)
         for team in waiting
     ]
-    with creating(event, owner, actor, site.visibility) as (tournament, turns):
+    with creating(state, owner, actor, site.visibility) as (tournament, turns):
         tournament.registration_cap = site.registration_cap
         _add_rows(tournament, registrations, turns)
         _add_rows(tournament, history, turns)

@@ -24,7 +24,7 @@ def create_link(
     tournament: Tournament, actor: str, kind: Link.Kind, label: str, area: int | None = None
 ) -> Link:
     with editing(tournament, actor) as edit:
-        check_range(gettext_noop("Shiaijo or courts"), area, 1, edit.event.rules.areas)
+        check_range(gettext_noop("Shiaijo or courts"), area, 1, edit.state.rules.areas)
         link = edit.tournament.links.create(kind=kind, label=clean_text(label), area=area)
         edit.note(_MADE[kind], label=link.label)
     return link
@@ -37,7 +37,7 @@ def create_personal_links(tournament: Tournament, actor: str, only: int | None =
         served = set(working.values_list("team", flat=True))
         made = Link.objects.bulk_create(
             Link(tournament_id=tournament.pk, kind=Link.Kind.COMPETITOR, team=team.id)
-            for team in edit.event.teams
+            for team in edit.state.teams
             if team.id not in served and only in (None, team.id)
         )
         if made:

@@ -7,7 +7,7 @@ from tournaments.engine.actions.entries import add_list, edit_team, not_yet_ente
 from tournaments.engine.checks.tournament import check_range, clean_team
 from tournaments.engine.limits import MAX_TEAMS
 from tournaments.engine.text import identity, searchable
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.models import Link, Tournament
 from tournaments.selectors.snapshots import Snapshot, snapshot
@@ -16,14 +16,14 @@ from tournaments.services.changes import editing
 CLOSED = gettext_noop("Registration is closed: there are no more rounds to join.")
 
 
-def free_places(tournament: Tournament, event: Event) -> int:
+def free_places(tournament: Tournament, state: TournamentState) -> int:
     """The first so many registrations have a place once approved; the rest are the waiting list."""
-    return max(0, (tournament.registration_cap or MAX_TEAMS) - event.remaining)
+    return max(0, (tournament.registration_cap or MAX_TEAMS) - state.remaining)
 
 
 def is_closed(seen: Snapshot) -> bool:
     """Once the Swiss rounds are over, a newcomer could no longer be paired."""
-    return seen.is_final or bool(seen.event.playoffs or seen.event.cut)
+    return seen.is_final or bool(seen.state.playoffs or seen.state.cut)
 
 
 def open_registration(tournament: Tournament, actor: str, cap: int | None) -> None:
@@ -41,7 +41,7 @@ def register(tournament: Tournament, team: Team) -> int:
         if is_closed(snapshot(edit.tournament, locked=True)):
             raise Refusal(CLOSED)
         ahead = [identity(*who) for who in edit.tournament.registrations.values_list("name", "club")]
-        if identity(team.name, team.club) in ahead or not not_yet_entered(edit.event, [team]):
+        if identity(team.name, team.club) in ahead or not not_yet_entered(edit.state, [team]):
             raise Refusal(gettext_noop("%(name)s is already registered."), name=team.name)
         if len(ahead) >= MAX_TEAMS:
             raise Refusal(gettext_noop("The waiting list is full."))
@@ -50,7 +50,7 @@ def register(tournament: Tournament, team: Team) -> int:
         )
         edit.topics.append(topics.REGISTRATIONS)
         edit.note(gettext_noop("%(name)s registered."), name=team.name)
-    return max(0, len(ahead) + 1 - free_places(tournament, edit.event))
+    return max(0, len(ahead) + 1 - free_places(tournament, edit.state))
 
 
 def approve_registrations(tournament: Tournament, actor: str, chosen: int | None) -> None:
@@ -58,23 +58,23 @@ def approve_registrations(tournament: Tournament, actor: str, chosen: int | None
     with editing(tournament, actor) as edit:
         waiting = edit.tournament.registrations.all()
         approved = list(
-            waiting.filter(pk=chosen) if chosen else waiting[: free_places(edit.tournament, edit.event)]
+            waiting.filter(pk=chosen) if chosen else waiting[: free_places(edit.tournament, edit.state)]
         )
         teams = [Team(0, each.name, each.club, each.rating, tuple(each.members)) for each in approved]
-        edit.event = add_list(_with_known_merged(edit.event, teams), not_yet_entered(edit.event, teams))
+        edit.state = add_list(_with_known_merged(edit.state, teams), not_yet_entered(edit.state, teams))
         waiting.filter(pk__in=[each.pk for each in approved]).delete()
         edit.touch()
 
 
-def _with_known_merged(event: Event, registered: Sequence[Team]) -> Event:
+def _with_known_merged(state: TournamentState, registered: Sequence[Team]) -> TournamentState:
     """A name that the organiser has entered meanwhile gains the members and the rating that it lacks."""
-    entered = {identity(team.name, team.club): team for team in event.teams}
+    entered = {identity(team.name, team.club): team for team in state.teams}
     for team in registered:
         if known := entered.get(identity(team.name, team.club)):
             listed = set(map(searchable, known.members))
             members = (*known.members, *(name for name in team.members if searchable(name) not in listed))
-            event = edit_team(event, known.id, members=members, rating=known.rating or team.rating)
-    return event
+            state = edit_team(state, known.id, members=members, rating=known.rating or team.rating)
+    return state
 
 
 def decline_registration(tournament: Tournament, actor: str, chosen: int) -> None:

@@ -8,19 +8,19 @@ import msgspec
 
 from tournaments import models
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.formats.document.writer import document_of
 
 _NO_ROUND = Round(())
 
 
-def settings_of(event: Event) -> Any:
-    return msgspec.to_builtins(document_of(replace(event, name="", teams=(), rounds=(), playoffs=(), cut=())))
+def header_of(state: TournamentState) -> Any:
+    return msgspec.to_builtins(document_of(replace(state, name="", teams=(), rounds=(), playoffs=(), cut=())))
 
 
-def store_difference(tournament: models.Tournament, before: Event, after: Event) -> None:
+def store_difference(tournament: models.Tournament, before: TournamentState, after: TournamentState) -> None:
     tournament.name = after.name
-    tournament.settings = settings_of(after)
+    tournament.document_header = header_of(after)
     for key, _ in before.all_rounds():
         if after.find_round(key) is None:
             _delete_fights(models.Fight.objects.filter(round__in=_round_row(tournament, key)))
@@ -54,7 +54,7 @@ def _delete_fights(fights: Any) -> None:
     fights.only("pk").delete()
 
 
-def _store_teams(tournament: models.Tournament, before: Event, after: Event) -> None:
+def _store_teams(tournament: models.Tournament, before: TournamentState, after: TournamentState) -> None:
     columns = Team._fields[1:]
     stored = dict(enumerate(before.teams, 1))
     rows = [
@@ -74,7 +74,7 @@ def _store_teams(tournament: models.Tournament, before: Event, after: Event) -> 
 
 def _outcome(fight: Fight) -> dict[str, Any]:
     score_a, score_b = fight.score or (None, None)
-    note = fight.note
+    reason = fight.reason
     return {
         "result": fight.result or "",
         "forfeit": fight.forfeit,
@@ -83,7 +83,8 @@ def _outcome(fight: Fight) -> dict[str, Any]:
         "drawn_games": fight.drawn_games,
         "unrated": fight.unrated,
         "bouts": fight.bouts or None,
-        "note": note and [note.group, number_text(note.points_a), number_text(note.points_b), *note[3:]],
+        "reason": reason
+        and [reason.group, number_text(reason.points_a), number_text(reason.points_b), *reason[3:]],
     }
 
 
@@ -112,16 +113,18 @@ def _store_round(
     byes = []
     if old.byes != new.byes:
         if old.byes:
-            row.places.filter(fight=None).delete()
+            row.slots.filter(fight=None).delete()
         byes = [
-            models.Place(round_id=row.pk, team_id=pks[team], bye=kind, group=group, late=late)
+            models.RoundSlot(round_id=row.pk, team_id=pks[team], bye=kind, group=group, late=late)
             for team, kind, group, late in new.byes
         ]
     sides = _insert_fights(row, added, pks)
-    models.Place.objects.bulk_create([*(sides if key.stage != "playoffs" else ()), *byes])
+    models.RoundSlot.objects.bulk_create([*(sides if key.stage != "playoffs" else ()), *byes])
 
 
-def _insert_fights(row: models.Round, fights: Collection[Fight], pks: _TeamKeys) -> Iterable[models.Place]:
+def _insert_fights(
+    row: models.Round, fights: Collection[Fight], pks: _TeamKeys
+) -> Iterable[models.RoundSlot]:
     rows = models.Fight.objects.bulk_create(
         models.Fight(
             round_id=row.pk, table=fight.table, a_id=pks[fight.a], b_id=pks[fight.b], **_outcome(fight)
@@ -129,7 +132,7 @@ def _insert_fights(row: models.Round, fights: Collection[Fight], pks: _TeamKeys)
         for fight in fights
     )
     return (
-        models.Place(round_id=row.pk, team_id=team, fight_id=fight.pk)
+        models.RoundSlot(round_id=row.pk, team_id=team, fight_id=fight.pk)
         for fight in rows
         for team in (fight.a_id, fight.b_id)
     )

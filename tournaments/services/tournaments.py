@@ -11,16 +11,16 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.text import slugify
 
-from tournaments.engine.actions.settings import rename_event
-from tournaments.engine.checks.tournament import check_event, check_range, clean_team
-from tournaments.engine.pairing.reasons import with_notes
-from tournaments.engine.tournament import STAGES, Event
+from tournaments.engine.actions.settings import rename_tournament
+from tournaments.engine.checks.tournament import check_range, check_tournament, clean_team
+from tournaments.engine.pairing.reasons import with_reasons
+from tournaments.engine.tournament import STAGES, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop, pack
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
 from tournaments.selectors.unfinished import UNFINISHED
 from tournaments.services.changes import editing, next_revision
-from tournaments.services.rows import settings_of, store_difference
+from tournaments.services.rows import header_of, store_difference
 from tournaments.services.turns import ROWS_AT_ONCE, Turns, before_the_receipt
 
 _SEEN_AS = {
@@ -42,39 +42,39 @@ def _new_slug(name: str) -> str:
 
 
 def create_tournament(
-    event: Event, owner: User | None, actor: str, visibility: str = Tournament.Visibility.UNLISTED
+    state: TournamentState, owner: User | None, actor: str, visibility: str = Tournament.Visibility.UNLISTED
 ) -> Tournament:
-    with creating(event, owner, actor, visibility) as (tournament, _):
+    with creating(state, owner, actor, visibility) as (tournament, _):
         return tournament
 
 
 @contextmanager
 def creating(
-    event: Event, owner: User | None, actor: str, visibility: str
+    state: TournamentState, owner: User | None, actor: str, visibility: str
 ) -> Iterator[tuple[Tournament, Turns]]:
     """Stores the event, and lets the caller add to it. Nobody sees any of it until the block has ended.
 
     A large event takes several transactions. Until the last, its row is deleted, private and without
     owner or revision, and so it stays if the server is killed on the way.
     """
-    event = replace(rename_event(event, event.name), teams=tuple(map(clean_team, event.teams)))
-    check_event(event)
-    event = with_notes(event)
+    state = replace(rename_tournament(state, state.name), teams=tuple(map(clean_team, state.teams)))
+    check_tournament(state)
+    state = with_reasons(state)
     with Turns() as turns:
         with before_the_receipt():
             tournament = Tournament.objects.create(
-                slug=_new_slug(event.name),
-                name=event.name,
+                slug=_new_slug(state.name),
+                name=state.name,
                 visibility=Tournament.Visibility.PRIVATE,
                 revision=UNFINISHED,
                 deleted_at=timezone.now(),
-                settings=settings_of(event),
+                document_header=header_of(state),
             )
-            for before, after in pairwise(_growing(event)):
+            for before, after in pairwise(_growing(state)):
                 store_difference(tournament, before, after)
                 turns.give_way()
             created = Message(
-                gettext_noop("The tournament was created. Entries: %(count)s."), count=len(event.teams)
+                gettext_noop("The tournament was created. Entries: %(count)s."), count=len(state.teams)
             )
             tournament.history.create(actor=actor, lines=pack([created]))
             yield tournament, turns
@@ -85,15 +85,15 @@ def creating(
         tournament.save()
 
 
-def _growing(event: Event) -> Iterator[Event]:
+def _growing(state: TournamentState) -> Iterator[TournamentState]:
     """From nothing to the whole event, in steps that are each quick to store."""
-    yield Event("")
-    part = replace(event, rounds=(), playoffs=(), cut=())
-    for count in range(ROWS_AT_ONCE, len(event.teams), ROWS_AT_ONCE):
-        yield replace(part, teams=event.teams[:count])
+    yield TournamentState("")
+    part = replace(state, rounds=(), playoffs=(), cut=())
+    for count in range(ROWS_AT_ONCE, len(state.teams), ROWS_AT_ONCE):
+        yield replace(part, teams=state.teams[:count])
     yield part
     for stage in STAGES:
-        rounds = getattr(event, stage)
+        rounds = getattr(state, stage)
         for count in range(1, len(rounds) + 1):
             part = part.with_stage(stage, rounds[:count])
             yield part
@@ -108,10 +108,12 @@ def erase_unfinished() -> None:
 
 def copy_tournament(tournament: Tournament, name: str, owner: User) -> Tournament:
     """The same rules and teams, with nothing played."""
-    event = snapshot(tournament).event
-    teams = tuple(team._replace(withdrawn=False, checked_in=False, absences=()) for team in event.teams)
-    rules = replace(event.rules, seed=new_seed() if event.rules.seed else 0)
-    fresh = Event(name, rules, teams, apart=event.apart, details=event.details._replace(start="", end=""))
+    state = snapshot(tournament).state
+    teams = tuple(team._replace(withdrawn=False, checked_in=False, absences=()) for team in state.teams)
+    rules = replace(state.rules, seed=new_seed() if state.rules.seed else 0)
+    fresh = TournamentState(
+        name, rules, teams, apart=state.apart, details=state.details._replace(start="", end="")
+    )
     return create_tournament(fresh, owner, owner.username, tournament.visibility)
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.labels import setting_text
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import NewTournamentForm, rounds_advice
@@ -42,7 +42,7 @@ def _hints(form: NewTournamentForm) -> dict[str, object]:
     rules, teams = form.rules(), form.cleaned_data.get("names", ())
     return {
         "teams": teams,
-        "chain": columns(Event("", rules)),
+        "chain": columns(TournamentState("", rules)),
         "points": setting_text("points", rules.points),
         **rounds_advice(len(teams), rules.rounds),
     }
@@ -60,7 +60,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             visibility = form.cleaned_data["visibility"] or Tournament.Visibility.UNLISTED
-            return redirect(create_tournament(form.new_event(), user, user.username, visibility).manage_url)
+            return redirect(
+                create_tournament(form.new_tournament(), user, user.username, visibility).manage_url
+            )
     return render(request, "site/new.html", {"form": form, **_hints(form)}, status=422)
 
 

@@ -60,7 +60,7 @@ _hall = [
     path("download/<str:name>", downloads.download),
     path("projector/", screens.projector),
     path("scoreboard/", screens.scoreboard),
-    path("print/<slug:layout>/", screens.print_event),
+    path("print/<slug:layout>/", screens.print_tournament),
     path("qr.svg", screens.qr),
 ]
 
@@ -78,7 +78,7 @@ _round = [
 ]
 
 _desk: list[URLPattern | URLResolver] = [
-    path("", round_page.desk_home),
+    path("", round_page.manage_home),
     path("rounds/<round:key>/", include(_round)),
     path("share-places/", rounds.share_places),
     path("clock/", rounds.clock),

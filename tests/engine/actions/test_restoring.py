@@ -12,7 +12,7 @@ from tests.events import (
     closed,
     decided,
     enter,
-    new_event,
+    new_tournament,
     pairs,
     started,
     swiss,
@@ -31,41 +31,43 @@ def told(before, after):
 
 
 def test_a_penalty_goes_back_to_its_own_round():
-    event = adjust_points(closed(closed(started(8))), A, Decimal(-1), "Late")
-    undone = progress.undo_back_to(event, swiss(1))
-    assert "-1 for A (Late) now counts from round 1." in told(event, undone)
-    assert restore_rounds(undone, event) == event
+    tournament = adjust_points(closed(closed(started(8))), A, Decimal(-1), "Late")
+    undone = progress.undo_back_to(tournament, swiss(1))
+    assert "-1 for A (Late) now counts from round 1." in told(tournament, undone)
+    assert restore_rounds(undone, tournament) == tournament
 
 
 def test_lifting_one_of_two_penalties_that_an_undo_has_made_alike_leaves_the_other():
-    event = adjust_points(closed(adjust_points(started(8), A, Decimal(-1), "Late")), A, Decimal(-1), "Late")
-    undone = progress.undo_round(event, swiss(2))
+    tournament = adjust_points(
+        closed(adjust_points(started(8), A, Decimal(-1), "Late")), A, Decimal(-1), "Late"
+    )
+    undone = progress.undo_round(tournament, swiss(2))
     assert len(lift_adjustment(undone, undone.adjustments[0]).adjustments) == 1
 
 
 def test_a_restore_over_a_round_that_was_played_again_lists_what_came_and_went():
-    first = with_rounds(new_event(4), "A>B C=D")
-    second = with_rounds(new_event(4), "A<C B-D")
+    first = with_rounds(new_tournament(4), "A>B C=D")
+    second = with_rounds(new_tournament(4), "A<C B-D")
     history = told(second, restore_rounds(second, first))
     assert "Results taken away (1): Fight 1 (A – C): C won." in history
     assert "Results brought in (2): Fight 1 (A – B): A won, Fight 2 (C – D): draw." in history
 
 
 def test_an_absence_announced_since_is_kept_if_it_can_be_and_told_if_not():
-    event = closed(started(4, "club"))
-    undone = add_teams(progress.undo_round(event, swiss(2)), [Team(0, "E")])
+    tournament = closed(started(4, "club"))
+    undone = add_teams(progress.undo_round(tournament, swiss(2)), [Team(0, "E")])
     for team in (A, E):
         undone = attendance.set_absence(undone, team, 2, "half")
-    restored = restore_rounds(undone, event)
+    restored = restore_rounds(undone, tournament)
     assert restored.rounds[1].byes == (Bye(E, "half"),)
     assert "Round 2: the absence of A no longer counts" in told(undone, restored)
     assert restore_rounds(restored, undone).absences() == undone.absences()
 
 
 def test_a_restored_draft_honours_an_absence_announced_since():
-    event = started(4, "club", drafts=True)
-    undone = attendance.set_absence(progress.undo_round(event, swiss(1)), A, 1, "half")
-    assert restore_rounds(undone, event).rounds[0].bye_of(A) == Bye(A, "half")
+    tournament = started(4, "club", drafts=True)
+    undone = attendance.set_absence(progress.undo_round(tournament, swiss(1)), A, 1, "half")
+    assert restore_rounds(undone, tournament).rounds[0].bye_of(A) == Bye(A, "half")
 
 
 def test_dropping_the_edits_of_a_draft_brings_back_an_absence_that_they_overrode():
@@ -79,19 +81,19 @@ def test_dropping_the_edits_of_a_draft_brings_back_an_absence_that_they_overrode
 
 
 def test_a_latecomers_half_point_outlasts_pairing_the_round_again():
-    event = add_teams(started(4, "club"), [Team(0, "E")], "half")
-    undone = progress.undo_round(event, swiss(1))
-    assert "Round 1 will be paired without E" in told(event, undone)
+    tournament = add_teams(started(4, "club"), [Team(0, "E")], "half")
+    undone = progress.undo_round(tournament, swiss(1))
+    assert "Round 1 will be paired without E" in told(tournament, undone)
     assert progress.pair_round(undone, swiss(1)).rounds[0].byes == (Bye(E, "half"),)
 
 
 def test_whoever_was_only_left_over_is_paired_when_the_round_is_paired_again():
-    event = attendance.set_absence(with_rounds(new_event(6), "A-B C-D E-F"), F, 1, "zero")
-    again = progress.pair_round(progress.undo_round(event, swiss(1)), swiss(1))
+    tournament = attendance.set_absence(with_rounds(new_tournament(6), "A-B C-D E-F"), F, 1, "zero")
+    again = progress.pair_round(progress.undo_round(tournament, swiss(1)), swiss(1))
     assert (pairs(again), again.rounds[0].bye_holder) == ([(A, B), (C, D)], E)
 
 
 def test_a_correction_made_since_outlasts_a_restore():
-    event = closed(decided(with_rounds(new_event(4), "A-B C-D")))
-    corrected = enter(progress.undo_round(event, swiss(2)), A, B, "b")
-    assert restore_rounds(corrected, event).rounds[0].fights[0].result == "b"
+    tournament = closed(decided(with_rounds(new_tournament(4), "A-B C-D")))
+    corrected = enter(progress.undo_round(tournament, swiss(2)), A, B, "b")
+    assert restore_rounds(corrected, tournament).rounds[0].fights[0].result == "b"

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.events import A, B, C, D, E, closed, new_event, with_rounds
+from tests.events import A, B, C, D, E, closed, new_tournament, with_rounds
 from tournaments.engine.checks.rounds import findings, refuse_impossible
 from tournaments.engine.pairing.field import Pairing
 from tournaments.engine.pairing.reasons import reasons
 from tournaments.engine.stages import next_round
-from tournaments.engine.standings.records import Ledger
+from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.tournament import Apart, Bye, Fight, Round
 from tournaments.engine.wording.messages import Refusal
 
@@ -29,21 +29,22 @@ def round_of(*pairs, bye=None):
 )
 def test_an_impossible_round_is_refused(round_, cause):
     with pytest.raises(Refusal, match=cause):
-        refuse_impossible(new_event(4), round_, expected=[A, B, C, D])
+        refuse_impossible(new_tournament(4), round_, expected=[A, B, C, D])
 
 
 def test_a_faulty_pairer_cannot_get_its_round_past_the_checker(monkeypatch):
     monkeypatch.setattr(next_round, "pair_field", lambda field: Pairing([(A, B)], None))
     with pytest.raises(Refusal, match="Missing from the round"):
-        closed(with_rounds(new_event(4), "A>B C>D"))
+        closed(with_rounds(new_tournament(4), "A>B C>D"))
 
 
 def test_the_checker_reports_each_kind_of_finding():
-    event = replace(
-        with_rounds(new_event(5, sides=True, rounds=4), "A>B C>D E", "A>C B>E D"), apart=(Apart((C, D)),)
+    tournament = replace(
+        with_rounds(new_tournament(5, sides=True, rounds=4), "A>B C>D E", "A>C B>E D"), apart=(Apart((C, D)),)
     )
     found = {
-        (finding.kind, finding.teams) for finding in findings(Ledger(event), round_of((A, B), (D, C), bye=E))
+        (finding.kind, finding.teams)
+        for finding in findings(TeamRecords(tournament), round_of((A, B), (D, C), bye=E))
     }
     assert found == {
         ("rematch", (A, B)),
@@ -55,28 +56,28 @@ def test_the_checker_reports_each_kind_of_finding():
     }
 
 
-def why(event):
-    return [" ".join(map(str, reasons(event, fight))) for fight in event.rounds[-1].fights]
+def why(tournament):
+    return [" ".join(map(str, reasons(tournament, fight))) for fight in tournament.rounds[-1].fights]
 
 
 def test_every_fight_says_why_it_exists():
-    event = closed(with_rounds(new_event(6), "A>B C>D E>F"))
-    assert why(event) == [
+    tournament = closed(with_rounds(new_tournament(6), "A>B C>D E>F"))
+    assert why(tournament) == [
         "Both on 3 points.",
         "E floated down: an odd number were left on 3 points.",
         "Both on 0 points.",
     ]
-    assert [fight.note.group for fight in event.rounds[-1].fights] == ["A", "B", "B"]
+    assert [fight.reason.group for fight in tournament.rounds[-1].fights] == ["A", "B", "B"]
 
 
 def test_a_floater_that_has_met_its_whole_group_says_so():
-    event = closed(with_rounds(new_event(4), "A=B C>D"))
-    assert why(event) == [
+    tournament = closed(with_rounds(new_tournament(4), "A=B C>D"))
+    assert why(tournament) == [
         "C floated down: nobody else is on 3 points.",
         "B floated down: has met everyone else on 1 point (1).",
     ]
 
 
 def test_situation_2_a_forced_rematch_is_flagged():
-    event = closed(with_rounds(new_event(6, rounds=4), "A>D B>E C>F", "A>E B>F C>D", "A>F B>D C>E"))
-    assert sum("A rematch: the round cannot be paired with fewer." in text for text in why(event)) == 1
+    tournament = closed(with_rounds(new_tournament(6, rounds=4), "A>D B>E C>F", "A>E B>F C>D", "A>F B>D C>E"))
+    assert sum("A rematch: the round cannot be paired with fewer." in text for text in why(tournament)) == 1

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.formats.document import read_document, write_document
 
 CASES = sorted((Path(__file__).parents[2] / "cases").glob("*.json"))
@@ -11,7 +11,7 @@ CASES = sorted((Path(__file__).parents[2] / "cases").glob("*.json"))
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_case_gives_its_standings_and_survives_export(path):
-    event = read_document(path.read_bytes())
+    tournament = read_document(path.read_bytes())
     table = [
         {
             "rank": row.rank,
@@ -19,7 +19,7 @@ def test_case_gives_its_standings_and_survives_export(path):
             "points": row.record.points,
             "tie_breaks": {key: working.value for key, working in row.workings.items()},
         }
-        for row in standings(event).rows
+        for row in rank_teams(tournament).rows
     ]
     assert table == json.loads(path.read_bytes())["expect"]["standings"]
-    assert read_document(write_document(event)) == event
+    assert read_document(write_document(tournament)) == tournament

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.standings.records import Ledger
+from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.explanation import explain
-from tournaments.engine.tournament import Adjustment, Bye, Event, Fight, Round, Team
+from tournaments.engine.tournament import Adjustment, Bye, Fight, Round, Team, TournamentState
 
 ENDINGS = [
     {},
@@ -37,18 +37,18 @@ def events(draw):
         byes = [Bye(team, draw(kinds)) for team in waiting if draw(st.booleans())]
         rounds.append(Round(tuple(fights), tuple(byes)))
     penalty = Adjustment(1, Decimal(draw(st.integers(-1, 1))), "Late")
-    event = Event("Cup", draw(st.sampled_from(list(PRESETS.values()))), teams, tuple(rounds))
-    return replace(event, adjustments=(penalty,))
+    tournament = TournamentState("Cup", draw(st.sampled_from(list(PRESETS.values()))), teams, tuple(rounds))
+    return replace(tournament, adjustments=(penalty,))
 
 
 @pytest.mark.parametrize("rule", TIE_BREAKS.values(), ids=TIE_BREAKS)
 @settings(max_examples=25, deadline=None)
-@given(event=events())
-def test_the_lines_add_up_to_the_value_and_every_adjustment_is_named(rule, event):
-    ledger = Ledger(event)
-    records = list(ledger.records.values())
-    for record, working in zip(records, rule.measure(ledger, records), strict=True):
-        lines, _, last_step = explain(rule, ledger, record, working)
+@given(tournament=events())
+def test_the_lines_add_up_to_the_value_and_every_adjustment_is_named(rule, tournament):
+    records = TeamRecords(tournament)
+    level = list(records.by_team.values())
+    for record, working in zip(level, rule.measure(records, level), strict=True):
+        lines, _, last_step = explain(rule, records, record, working)
         total = sum(Fraction(line.amount or 0) for line in lines if not line.dropped)
         assert Fraction(total) / (working.divisor or 1) + last_step == working.value
         assert rule.last_step or not last_step
@@ -57,12 +57,12 @@ def test_the_lines_add_up_to_the_value_and_every_adjustment_is_named(rule, event
 
 
 @settings(max_examples=50, deadline=None)
-@given(event=events())
-def test_a_game_played_counts_the_points_that_the_table_shows_for_the_opponent(event):
-    ledger, rule = Ledger(event), TIE_BREAKS["fide_buchholz"]
-    for record in ledger.records.values():
-        [working] = rule.measure(ledger, [record])
-        for line in explain(rule, ledger, record, working).lines:
-            entry = record.entries[line.round]
+@given(tournament=events())
+def test_a_game_played_counts_the_points_that_the_table_shows_for_the_opponent(tournament):
+    records, rule = TeamRecords(tournament), TIE_BREAKS["fide_buchholz"]
+    for record in records.by_team.values():
+        [working] = rule.measure(records, [record])
+        for line in explain(rule, records, record, working).lines:
+            outcome = record.outcomes[line.round]
             if not line.reason:
-                assert line.amount == (ledger.points[entry.opponent] if entry.played else 0)
+                assert line.amount == (records.points[outcome.opponent] if outcome.played else 0)

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import closed, new_event, swiss
+from tests.events import closed, new_tournament, swiss
 from tests.pages import stored
 from tests.system.browser.bad_wifi import bad_wifi
 from tests.system.browser.steps import PHONE, button, pause, settled, table_order
 from tournaments.engine.actions.attendance import set_absence
 from tournaments.engine.actions.progress import pair_round
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.models import Tournament
 from tournaments.services import links
 
@@ -52,12 +52,12 @@ class Hands:
             expect(done.or_(replace).first).to_be_visible(timeout=PATIENCE)
 
 
-def play(round_, desk, scorer, dice):
+def play(round_, manage, scorer, dice):
     meant = {}
     for fight in round_.fights:
         meant[fight.table] = right = dice.choice(RESULTS)
         wrong = dice.choice([result for result in RESULTS if result != right])
-        hands, other = dice.sample([desk, scorer], 2)
+        hands, other = dice.sample([manage, scorer], 2)
         luck = dice.random()
         if luck < 0.3:
             hands.choose(fight, wrong)
@@ -75,60 +75,60 @@ def play(round_, desk, scorer, dice):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CLUMSY_EVENTS", 1))))
 def test_a_clumsy_organiser_ends_with_the_right_table(open_page, server, owner, seed):
     dice, points = Random(seed), Counter()
-    expected = pair_round(new_event(9, "club", rounds=ROUNDS), swiss(1))
+    expected = pair_round(new_tournament(9, "club", rounds=ROUNDS), swiss(1))
     with bad_wifi(server, seed) as wifi:
         page = open_page(f"{wifi.url}/new/", owner)
-        desk = Hands(page, dice)
+        manage = Hands(page, dice)
         page.get_by_label("Name", exact=True).fill("Spring Cup")
         page.get_by_label("Club chess").check()
         page.get_by_label("Names").fill("\n".join("ABCDEFGHI"))
         page.get_by_text("Rounds, points and tie-breaks").click()
         page.get_by_label("Rounds").fill(str(ROUNDS))
-        desk.tap(button(page, "Create the tournament"))
-        desk.tap(button(page, "Pair round 1"))
+        manage.tap(button(page, "Create the tournament"))
+        manage.tap(button(page, "Pair round 1"))
         expect(page.locator("h1")).to_have_text("Round 1")
         tournament = Tournament.objects.get()
         link = links.create_link(tournament, "owner", "scorer", "")
         scorer = Hands(open_page(wifi.url + link.get_absolute_url(), **PHONE), dice)
 
         for number in range(1, ROUNDS + 1):
-            for hands in (desk, scorer):
+            for hands in (manage, scorer):
                 expect(hands.page.locator("h1")).to_have_text(f"Round {number}", timeout=PATIENCE)
             round_ = expected.rounds[-1]
             if number == 1:
                 absent = round_.fights[0].a
-                desk.tap(page.get_by_role("link", name="More").first)
-                desk.tap(button(page.locator(f"#attendance-{absent}"), "Sit out for a draw’s points").last)
+                manage.tap(page.get_by_role("link", name="More").first)
+                manage.tap(button(page.locator(f"#attendance-{absent}"), "Sit out for a draw’s points").last)
                 expect(page.locator("h1")).to_have_text("Round 1")
                 expected = set_absence(expected, absent, 2, "half")
-            meant = play(round_, desk, scorer, dice)
+            meant = play(round_, manage, scorer, dice)
             expected = closed(expected, lambda fight, meant=meant: meant[fight.table])
             for fight in round_.fights:
                 points[fight.a] += {"a": 1, "draw": 0.5, "b": 0}[meant[fight.table]]
                 points[fight.b] += {"a": 0, "draw": 0.5, "b": 1}[meant[fight.table]]
             for bye in round_.byes:
                 points[bye.team] += 0.5 if bye.kind == "half" else 1
-            desk.tap(button(page, "Close round"))
+            manage.tap(button(page, "Close round"))
             if number == 2:
                 expect(page.locator("h1")).to_have_text("Round 3", timeout=PATIENCE)
-                undo_by_mistake_and_restore(desk)
+                undo_by_mistake_and_restore(manage)
 
-        desk.tap(page.get_by_role("link", name="Final standings"))
-        table = standings(expected).rows
-        expect(table_order(page)).to_have_text([row.record.team.name for row in table])
+        manage.tap(page.get_by_role("link", name="Final standings"))
+        standings = rank_teams(expected).rows
+        expect(table_order(page)).to_have_text([row.record.team.name for row in standings])
         expect(page.locator(".standings .points")).to_have_text(
-            [f"{points[row.record.team.id]:g}" for row in table]
+            [f"{points[row.record.team.id]:g}" for row in standings]
         )
         settled(scorer.page)
     assert stored(tournament).rounds == expected.rounds
 
 
-def undo_by_mistake_and_restore(desk):
-    page = desk.page
-    desk.tap(page.get_by_role("link", name="Undo this round"))
-    desk.tap(button(page, "Undo this round"))
+def undo_by_mistake_and_restore(manage):
+    page = manage.page
+    manage.tap(page.get_by_role("link", name="Undo this round"))
+    manage.tap(button(page, "Undo this round"))
     expect(page.locator("h1")).to_have_text("Round 2")
     page.go_back()
-    desk.tap(page.get_by_role("link", name="History"))
-    desk.tap(page.get_by_role("link", name="Restore"))
-    desk.tap(button(page, "Restore"))
+    manage.tap(page.get_by_role("link", name="History"))
+    manage.tap(page.get_by_role("link", name="Restore"))
+    manage.tap(button(page, "Restore"))

@@ -11,7 +11,7 @@ from tests.events import A, B, closed, decided, enter, played, started
 from tests.showcase import showcase
 from tests.system.browser.steps import PHONE, table_order, win
 from tournaments.engine.actions.entries import edit_team
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 from tournaments.services.tournaments import run_clock, set_visibility
 
 
@@ -32,7 +32,7 @@ def test_an_update_keeps_the_scroll_position_and_what_is_open(open_page, store):
     where = "[scrollY > 1000, document.querySelector('.scroll').scrollLeft]"
     before = phone.evaluate(where)
 
-    change_event(tournament, "owner", decided)
+    change_tournament(tournament, "owner", decided)
     for page in (phone, team):
         expect(page.locator("#live")).to_have_attribute("data-revision", str(tournament.revision))
     assert phone.evaluate(where) == before
@@ -46,7 +46,7 @@ def test_a_page_shows_when_it_is_stale_and_catches_up(open_page, store):
     phone = open_page(tournament.get_absolute_url(), **PHONE)
     phone.context.set_offline(True)
     expect(phone.locator("#stale")).to_be_visible()
-    change_event(tournament, "owner", lambda event: enter(event, A, B, "b"))
+    change_tournament(tournament, "owner", lambda state: enter(state, A, B, "b"))
     phone.context.set_offline(False)
     expect(table_order(phone).first).to_have_text("B")
     expect(phone.locator("#stale")).to_be_hidden()
@@ -54,12 +54,12 @@ def test_a_page_shows_when_it_is_stale_and_catches_up(open_page, store):
 
 def test_an_open_page_goes_when_the_tournament_is_made_private(open_page, store, owner):
     tournament = store(started(4))
-    phone, desk = open_page(tournament.get_absolute_url()), open_page(tournament.manage_url, owner)
+    phone, manage = open_page(tournament.get_absolute_url()), open_page(tournament.manage_url, owner)
     set_visibility(tournament, "owner", "private")
     expect(phone.get_by_text("may be private")).to_be_visible()
-    expect(desk.locator("body")).to_have_attribute("data-stream", re.compile("key="))
-    change_event(tournament, "owner", decided)
-    expect(desk.locator("#missing")).to_contain_text("All results are in")
+    expect(manage.locator("body")).to_have_attribute("data-stream", re.compile("key="))
+    change_tournament(tournament, "owner", decided)
+    expect(manage.locator("#missing")).to_contain_text("All results are in")
 
 
 def test_the_browser_remembers_whose_it_is(open_page, store):
@@ -100,13 +100,13 @@ def test_a_first_visit_to_the_standings_is_under_100_kb(open_page, store):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed.")
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_situation_19_sixty_one_teams_on_paper(open_page, store, paper):
-    event = started(61)
+    state = started(61)
     long = "Real Asociación Deportiva y Cultural de Kendo de la Comunidad Autónoma del Principado"
     teams = tuple(
-        team._replace(name=f"{team.name} {long * (team.id % 5 == 0)}".strip()) for team in event.teams
+        team._replace(name=f"{team.name} {long * (team.id % 5 == 0)}".strip()) for team in state.teams
     )
     page = open_page("/")
-    home = store(replace(event, teams=teams)).get_absolute_url()
+    home = store(replace(state, teams=teams)).get_absolute_url()
 
     def printed(layout):
         page.goto(f"{home}rounds/1/print/{layout}/")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.events import new_event
+from tests.events import new_tournament
 from tests.formats.encoded_lists import TWO_YEARS
 from tests.pages import stored
 from tests.system.browser.steps import PHONE, button, table_order
@@ -16,7 +16,7 @@ def upload(page, content):
 
 
 def test_a_misread_list_is_put_right_in_the_preview(open_page, store, owner):
-    tournament = store(new_event(0))
+    tournament = store(new_tournament(0))
     page = open_page(f"{tournament.manage_url}teams/import/", owner, **PHONE)
     upload(page, LIST.encode("cp1250"))
     page.get_by_text("Choose another encoding").click()

@@ -3,9 +3,9 @@ from dataclasses import replace
 from tests.system.browser.steps import PHONE
 from tournaments.engine.actions.progress import pair_round
 from tournaments.engine.actions.results import record_result
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.tournament import Event, RoundKey, Team
+from tournaments.engine.tournament import RoundKey, Team, TournamentState
 
 MEMBERS = ("Anna Oberhauser", "Jan Schneider", "Kenji Watanabe", "Maria Fernandez", "Tom Richardson")
 
@@ -14,9 +14,9 @@ def after_one_fight():
     teams = [Team(n, f"Kendo-Dojo Frankfurt am Main Team {n}", members=MEMBERS) for n in range(1, 7)]
     rules = replace(PRESETS["kendo"], team_size=5, drafts=False)
     key = RoundKey("rounds", 1)
-    event = pair_round(Event("Cup", rules, tuple(teams)), key)
-    fight = event.rounds[0].fights[0]
-    return record_result(event, key, (fight.a, fight.b), Verdict("a"))
+    state = pair_round(TournamentState("Cup", rules, tuple(teams)), key)
+    fight = state.rounds[0].fights[0]
+    return record_result(state, key, (fight.a, fight.b), FightResult("a"))
 
 
 def test_the_scoreboard_shows_long_names_whole(open_page, store):
@@ -28,8 +28,8 @@ def test_the_scoreboard_shows_long_names_whole(open_page, store):
 
 
 def test_a_score_sheet_on_a_phone_gives_most_of_its_width_to_the_names(open_page, store):
-    event = after_one_fight()
-    fight = event.rounds[0].fights[1]
-    page = open_page(f"{store(event).get_absolute_url()}rounds/1/fights/{fight.a}-{fight.b}/", **PHONE)
+    state = after_one_fight()
+    fight = state.rounds[0].fights[1]
+    page = open_page(f"{store(state).get_absolute_url()}rounds/1/fights/{fight.a}-{fight.b}/", **PHONE)
     name = page.locator(".sheet tbody td.a").first.bounding_box()
     assert 2 * name["width"] > page.locator(".sheet").bounding_box()["width"] / 2

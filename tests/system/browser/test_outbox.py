@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import A, B, closed, decided, enter, new_event, pairs, score, started, swiss
+from tests.events import A, B, closed, decided, enter, new_tournament, pairs, score, started, swiss
 from tests.pages import stored
 from tests.system.browser.bad_wifi import bad_wifi
 from tests.system.browser.steps import PHONE, button, pause, row, settled, win
@@ -15,7 +15,7 @@ from tournaments.engine.actions import edits
 from tournaments.engine.actions.sheets import make_call
 from tournaments.models import Tournament
 from tournaments.services import links
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 KEYS = {"1": "a", "2": "b", "0": "draw"}
 
@@ -90,7 +90,7 @@ def test_a_result_that_arrives_after_its_round_has_closed_is_not_lost_in_silence
     page = open_page(tournament.manage_url, owner)
     cut_off(page)
     page.keyboard.press("2")
-    change_event(tournament, "Kim", closed)
+    change_tournament(tournament, "Kim", closed)
     page.unroute("**/*")
     expect(page.locator("#outbox")).to_contain_text("Not saved: A – B · Win: BRound 1 is closed")
     button(page, "Leave it as it is").click()
@@ -151,7 +151,7 @@ def test_one_call_is_corrected_and_the_later_ones_stand(sheet):
     tournament, page = sheet
     for position, call in ((0, "a:men"), (0, "time"), (1, "b:do")):
         action = partial(make_call, key=swiss(1), pair=(A, B), position=position, call=call, seen=None)
-        change_event(tournament, "Kim", action)
+        change_tournament(tournament, "Kim", action)
     expect(page.locator(".call")).to_have_count(3)
     page.get_by_text("Correct a call").click()
     page.get_by_label("Senpō, 1").select_option("White: Kote")
@@ -228,7 +228,7 @@ def test_a_result_that_waited_while_the_sides_were_flipped_is_offered_for_the_sa
     page = open_page(tournament.manage_url, owner)
     cut_off(page)
     page.keyboard.press("1")
-    change_event(tournament, "Kim", lambda event: edits.swap_teams(event, swiss(1), A, B))
+    change_tournament(tournament, "Kim", lambda state: edits.swap_teams(state, swiss(1), A, B))
     page.unroute("**/*")
     button(page, "Replace it with: A won").click()
     settled(page)
@@ -286,14 +286,14 @@ def test_a_double_click_creates_one_tournament(open_page, server, owner):
 def test_a_page_left_open_asks_before_it_replaces_the_pairing(open_page, store, owner):
     tournament = store(started(4))
     page = open_page(f"{tournament.manage_url}rounds/1/edit/", owner)
-    change_event(tournament, "Kim", lambda event: edits.swap_teams(event, swiss(1), 2, 3))
+    change_tournament(tournament, "Kim", lambda state: edits.swap_teams(state, swiss(1), 2, 3))
     button(page, "Replace the pairing").click()
     expect(page.locator("h1")).to_have_text("Your page was out of date")
     assert pairs(stored(tournament)) == [(1, 3), (2, 4)]
 
 
 def test_check_in_keeps_the_last_of_several_taps(open_page, store, owner):
-    tournament = store(new_event(3))
+    tournament = store(new_tournament(3))
     page = open_page(f"{tournament.manage_url}check-in/", owner)
     cut_off(page)
     for name in "ABAC":

@@ -7,7 +7,7 @@ from tests.events import A, B, enter, started
 from tests.pages import stored
 from tests.system.browser.steps import button, row, settled, win
 from tournaments.engine.tournament import Bout
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_half_a_score_holds_up_closing_the_round(page, tournament):
 
 def test_a_key_meant_for_an_empty_row_does_not_overwrite_what_has_just_arrived(page, tournament):
     expect(row(page, "A")).to_be_focused()
-    change_event(tournament, "scorer", lambda event: enter(event, A, B, "b"))
+    change_tournament(tournament, "scorer", lambda state: enter(state, A, B, "b"))
     expect(row(page, "A")).to_contain_class("done")
     page.keyboard.press("1")
     expect(button(page, "Replace it with: A won")).to_be_visible()
@@ -148,7 +148,7 @@ def test_enter_does_not_turn_a_chosen_winner_round(page, tournament):
 
 
 def test_a_row_that_was_filled_in_elsewhere_can_be_added_to_after_leaving_it(page, tournament):
-    change_event(tournament, "scorer", lambda event: enter(event, A, B, "a"))
+    change_tournament(tournament, "scorer", lambda state: enter(state, A, B, "a"))
     expect(row(page, "A")).to_contain_class("done")
     win(page, "C")
     page.get_by_label("Score: A").fill("2")

@@ -3,7 +3,7 @@ import json
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
-from tests.events import CASES, closed, new_event, played, with_rounds
+from tests.events import CASES, closed, new_tournament, played, with_rounds
 from tests.factories import PASSWORD
 from tests.pages import revision, stored
 from tests.system.browser.steps import (
@@ -68,11 +68,11 @@ def test_an_event_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
 
 
 def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store, owner):
-    event = with_rounds(new_event(2, rounds=1, team_size=3, areas=1), "A-B")
-    event = edit_team(
-        edit_team(event, 1, members=("Aki", "Abe", "Ama", "Ari")), 2, members=("Bo", "Bea", "Ben")
+    state = with_rounds(new_tournament(2, rounds=1, team_size=3, areas=1), "A-B")
+    state = edit_team(
+        edit_team(state, 1, members=("Aki", "Abe", "Ama", "Ari")), 2, members=("Bo", "Bea", "Ben")
     )
-    tournament = store(event)
+    tournament = store(state)
     page = open_page(tournament.manage_url, owner, viewport={"width": 1024, "height": 768})
     board = open_page(f"{tournament.get_absolute_url()}scoreboard/")
 
@@ -139,71 +139,71 @@ def test_a_card_event_through_a_top_eight(open_page, owner):
 
 
 def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
-    desk = open_page("/", owner)
-    create(desk, [f"Dojo {letter}" for letter in "ABCDEFGHIJKLMNO"], rounds=2)
-    desk.get_by_role("link", name="Check-in").click()
+    manage = open_page("/", owner)
+    create(manage, [f"Dojo {letter}" for letter in "ABCDEFGHIJKLMNO"], rounds=2)
+    manage.get_by_role("link", name="Check-in").click()
     for letter in "ABCDEFGHIJKLM":
-        button(desk, f"Dojo {letter}").click()
-    expect(desk.locator("#count")).to_have_text("13 of 15 checked in")
-    desk.get_by_role("link", name="Share").click()
-    button(desk, "Make a scorer link").click()
-    scorer = open_page(desk.locator("#scorers code").inner_text(), **PHONE)
+        button(manage, f"Dojo {letter}").click()
+    expect(manage.locator("#count")).to_have_text("13 of 15 checked in")
+    manage.get_by_role("link", name="Share").click()
+    button(manage, "Make a scorer link").click()
+    scorer = open_page(manage.locator("#scorers code").inner_text(), **PHONE)
     expect(scorer.get_by_role("heading")).to_have_text("No round is running")
-    desk.get_by_role("link", name="Teams").click()
-    button(desk, "Pair round 1").click()
-    button(desk, "Pair without them").click()
+    manage.get_by_role("link", name="Teams").click()
+    button(manage, "Pair round 1").click()
+    button(manage, "Pair without them").click()
 
     # The scorer's entry arrives without disturbing a score that is being typed.
-    row(desk, "Dojo C").locator("[name=score_a]").fill("4")
+    row(manage, "Dojo C").locator("[name=score_a]").fill("4")
     win(scorer, "Dojo A")
-    expect(row(desk, "Dojo A")).to_contain_class("done")
-    expect(row(desk, "Dojo C").locator("[name=score_a]")).to_be_focused()
+    expect(row(manage, "Dojo A")).to_contain_class("done")
+    expect(row(manage, "Dojo C").locator("[name=score_a]")).to_be_focused()
     # Both report the same fight differently, and the second has to confirm.
     win(scorer, "Dojo D")
-    row(desk, "Dojo C").locator("[name=score_b]").fill("1")
-    desk.keyboard.press("Enter")
-    button(desk, "Replace it with: Dojo C won (4–1)").click()
+    row(manage, "Dojo C").locator("[name=score_b]").fill("1")
+    manage.keyboard.press("Enter")
+    button(manage, "Replace it with: Dojo C won (4–1)").click()
     expect(row(scorer, "Dojo C").locator("[name=score_a]")).to_have_value("4")
     # The wifi drops in the middle of a save.
     scorer.route("**/result/", lambda route: route.abort())
     row(scorer, "Dojo E").locator(".team.b").click()
     expect(scorer.locator("#outbox")).to_contain_text("No connection")
     scorer.unroute("**/result/")
-    expect(row(desk, "Dojo E").locator(".team.b")).to_have_attribute("aria-pressed", "true")
+    expect(row(manage, "Dojo E").locator(".team.b")).to_have_attribute("aria-pressed", "true")
     # A no-show forfeits and is withdrawn; a latecomer takes on the bye holder.
-    row(desk, "Dojo G").get_by_role("link", name="More").click()
-    desk.get_by_label("Dojo G won by forfeit").check()
-    button(desk, "Save").click()
-    button(desk, "Withdraw Dojo H").click()
-    desk.get_by_role("link", name="Teams").click()
-    desk.get_by_label("Names").fill("Dojo Z")
-    button(desk, "Add").click()
-    button(desk, "Pair with Dojo M, who gives up the bye").click()
+    row(manage, "Dojo G").get_by_role("link", name="More").click()
+    manage.get_by_label("Dojo G won by forfeit").check()
+    button(manage, "Save").click()
+    button(manage, "Withdraw Dojo H").click()
+    manage.get_by_role("link", name="Teams").click()
+    manage.get_by_label("Names").fill("Dojo Z")
+    button(manage, "Add").click()
+    button(manage, "Pair with Dojo M, who gives up the bye").click()
     for name in ("Dojo Z", "Dojo I", "Dojo K"):
         win(scorer, name)
-    close_round(desk, "Round 2 of 2")
+    close_round(manage, "Round 2 of 2")
     expect(scorer.get_by_role("heading", level=1)).to_have_text("Round 2")
     # Round 1 had a wrong result; round 2 is undone by mistake, and restored.
-    desk.get_by_role("link", name="Round 1", exact=True).click()
-    desk.locator("#fight-1-2").get_by_role("link", name="Correct").click()
-    desk.get_by_label("Dojo B won", exact=True).check()
-    button(desk, "Show what changes").click()
-    button(desk, "Correct the result").click()
-    desk.get_by_role("link", name="Go to the current round").click()
-    desk.get_by_role("link", name="Undo this round").click()
-    button(desk, "Undo this round").click()
-    desk.get_by_role("link", name="History").click()
-    desk.get_by_role("link", name="Restore").click()
-    button(desk, "Restore").click()
-    expect(desk.get_by_role("heading", level=1)).to_have_text("Round 2")
+    manage.get_by_role("link", name="Round 1", exact=True).click()
+    manage.locator("#fight-1-2").get_by_role("link", name="Correct").click()
+    manage.get_by_label("Dojo B won", exact=True).check()
+    button(manage, "Show what changes").click()
+    button(manage, "Correct the result").click()
+    manage.get_by_role("link", name="Go to the current round").click()
+    manage.get_by_role("link", name="Undo this round").click()
+    button(manage, "Undo this round").click()
+    manage.get_by_role("link", name="History").click()
+    manage.get_by_role("link", name="Restore").click()
+    button(manage, "Restore").click()
+    expect(manage.get_by_role("heading", level=1)).to_have_text("Round 2")
 
-    event = stored(Tournament.objects.get())
-    assert [event.team[fight.winner].name[-1] for fight in event.rounds[0].fights] == list("BCFGIKZ")
-    assert sorted(event.team[team].name[-1] for team in event.rounds[1].teams) == list("ABCDEFGIJKLMZ")
+    state = stored(Tournament.objects.get())
+    assert [state.team[fight.winner].name[-1] for fight in state.rounds[0].fights] == list("BCFGIKZ")
+    assert sorted(state.team[team].name[-1] for team in state.rounds[1].teams) == list("ABCDEFGIJKLMZ")
 
 
 def test_editing_a_round_shows_the_checkers_findings_as_you_go(open_page, store, owner):
-    tournament = store(closed(with_rounds(new_event(4), "A>B C>D")))
+    tournament = store(closed(with_rounds(new_tournament(4), "A>B C>D")))
     page = open_page(f"{tournament.manage_url}rounds/2/edit/", owner)
     for name in "CB":
         button(page.locator("#picker"), name).click()
@@ -215,7 +215,7 @@ def test_editing_a_round_shows_the_checkers_findings_as_you_go(open_page, store,
 
 
 def test_the_preview_of_a_list_follows_the_choice_of_columns(open_page, store, owner):
-    tournament = store(new_event(0))
+    tournament = store(new_tournament(0))
     page = open_page(f"{tournament.manage_url}teams/import/", owner)
     page.get_by_label("Or paste the list").fill("Cork\tAna\nKöln\tBen")
     button(page, "Preview").click()

@@ -1,7 +1,7 @@
 """Plays tournaments through the API, and remembers what the server acknowledged."""
 
 from random import Random
-from threading import Event
+from threading import TournamentState
 
 TEAMS, ROUNDS = 12, 6
 
@@ -12,7 +12,7 @@ class Scorer:
         self.slugs = []
         self.results = {}
         self.closed = set()
-        self.closing = Event()
+        self.closing = TournamentState()
 
     def step(self, client):
         """Enter a round's results and close it, from wherever the event stands. Raises at the first failure."""

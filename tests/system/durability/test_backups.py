@@ -15,9 +15,9 @@ from tests.releases.kept import FIRST, unpack_database
 from tests.system.hosting.installation import Installation, refusal
 from tournaments.engine.wording.messages import Refusal
 from tournaments.models import Tournament
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 from tournaments.services import backups
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 BACKUP = FIRST / "backup.zip"
 # Keys that are handed out afresh. Teams, rounds and fights are compared by the tests of kept files.
@@ -70,19 +70,19 @@ def test_a_backup_holds_up_no_writer_and_shows_one_moment(transactional_db, stor
 
     def close_the_round():
         try:
-            change_event(Tournament.objects.get(), "owner", closed)
+            change_tournament(Tournament.objects.get(), "owner", closed)
         finally:
             connection.close()
 
     def load_after_a_write(row):
         with ThreadPoolExecutor() as pool:
             pool.submit(close_the_round).result()
-        before.append(load_event(row))
+        before.append(load_state(row))
         return before[0]
 
     monkeypatch.setattr(backups, "load_event", load_after_a_write)
     backups.back_up(tmp_path / "backup.zip")
-    assert (len(before[0].rounds), len(load_event(tournament).rounds)) == (1, 2)
+    assert (len(before[0].rounds), len(load_state(tournament).rounds)) == (1, 2)
 
 
 def _rewritten(path, name, change):

@@ -9,7 +9,7 @@ from django.db import connection
 
 from tests.server import Server
 from tests.system.durability.scorer import TEAMS, Scorer
-from tournaments.models import Fight, Place, Tournament
+from tournaments.models import Fight, RoundSlot, Tournament
 
 KILLS = 100 if os.environ.get("CI") else 3
 
@@ -44,7 +44,7 @@ def test_a_killed_server_loses_no_acknowledged_result_and_leaves_no_half_round(s
         for scorer in scorers:
             scorer.step(client)
             scorer.check(client)
-    assert Place.objects.count() == 2 * Fight.objects.count()
+    assert RoundSlot.objects.count() == 2 * Fight.objects.count()
     for tournament in Tournament.objects.all():
         assert tournament.teams.count() == TEAMS
         rounds = tournament.rounds

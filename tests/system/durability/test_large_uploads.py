@@ -13,7 +13,7 @@ from tests.events import A, B, enter, played, started
 from tests.pages import stored
 from tournaments.models import Fight, Receipt, Team, Tournament
 from tournaments.services import backups, documents, tournaments, turns
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 from tournaments.services.receipts import ReceiptWriter
 
 pytestmark = [
@@ -69,7 +69,7 @@ def test_another_tournament_saves_between_the_steps_and_the_upload_is_whole(uplo
     def save():
         try:
             result = "ab"[len(saves) % 2]
-            saves.append(change_event(other, "owner", lambda event: enter(event, A, B, result)))
+            saves.append(change_tournament(other, "owner", lambda state: enter(state, A, B, result)))
         finally:
             connection.close()
 

@@ -9,7 +9,7 @@ from tests.events import pairs, started
 from tests.server import Server
 from tests.system.hosting.installation import posix_only, revisions
 from tournaments.formats.document import read_document
-from tournaments.selectors.rows import load_event
+from tournaments.selectors.rows import load_state
 
 CSRF = "t" * 32
 
@@ -22,7 +22,7 @@ def servers(server, server_environment):
         assert second.output == logged
 
 
-class Hall:
+class PublicVisit:
     """Writers at one tournament. Every result has a score of its own, by which it can be found again."""
 
     def __init__(self, tournament):
@@ -72,36 +72,38 @@ class Hall:
         self.withdrawn.append(team)
 
 
-def _scored(event, first_round=1):
-    rounds = list(enumerate(event.rounds, 1))[first_round - 1 :]
+def _scored(state, first_round=1):
+    rounds = list(enumerate(state.rounds, 1))[first_round - 1 :]
     return [(n, f.a, f.b, int(f.score[0])) for n, round_ in rounds for f in round_.fights if f.score]
 
 
 def test_twenty_writers_on_two_processes_lose_and_double_nothing(servers, store, organiser, as_owner):
     tournament = store(started(24, rounds=50))
-    hall = Hall(tournament)
+    public = PublicVisit(tournament)
     cookies = {"sessionid": organiser.cookies["sessionid"].value, "csrftoken": CSRF}
 
     def writer(seed):
         with servers[seed % 2].client(headers=as_owner | {"X-CSRFToken": CSRF}, cookies=cookies) as client:
-            hall.write(client, seed)
+            public.write(client, seed)
 
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(writer, range(20)))
 
-    event = load_event(tournament)
+    state = load_state(tournament)
     undone = [read_document(line.before.encode()) for line in tournament.history.exclude(before="")]
     in_history = [result for before in undone for result in _scored(before, len(before.rounds))]
-    assert len(hall.closes) >= 5 and len(hall.undos) >= 3
-    assert Counter(_scored(event) + in_history) == Counter(hall.results)
-    assert len(event.rounds) == 1 + len(hall.closes) - len(hall.undos)
-    assert [team.id for team in event.teams if team.withdrawn] == sorted(hall.withdrawn) == [1, 6, 11, 16]
-    assert tournament.history.count() == 1 + len(hall.results + hall.closes + hall.undos + hall.withdrawn)
+    assert len(public.closes) >= 5 and len(public.undos) >= 3
+    assert Counter(_scored(state) + in_history) == Counter(public.results)
+    assert len(state.rounds) == 1 + len(public.closes) - len(public.undos)
+    assert [team.id for team in state.teams if team.withdrawn] == sorted(public.withdrawn) == [1, 6, 11, 16]
+    assert tournament.history.count() == 1 + len(
+        public.results + public.closes + public.undos + public.withdrawn
+    )
     for server in servers:
         with server.client() as client:
-            last = client.get(f"/api/tournaments/{tournament.slug}/rounds/{len(event.rounds)}").json()
+            last = client.get(f"/api/tournaments/{tournament.slug}/rounds/{len(state.rounds)}").json()
         assert [(f["a"], f["b"], f["result"]) for f in last["fights"]] == [
-            (f.a, f.b, f.result) for f in event.rounds[-1].fights
+            (f.a, f.b, f.result) for f in state.rounds[-1].fights
         ]
 
 
@@ -110,7 +112,7 @@ def _each_result_shows_at_once(tournament, writer, reader):
     with reader.stream("GET", f"{public}events") as stream:
         told = revisions(stream)
         next(told)
-        for score, (a, b) in enumerate(pairs(load_event(tournament)), 7001):
+        for score, (a, b) in enumerate(pairs(load_state(tournament)), 7001):
             assert f"{score}–0" not in reader.get(f"{public}pairings/").text
             body = {"result": "a", "score": [score, 0]}
             writer.put(f"{api}/rounds/1/fights/{a}-{b}", json=body).raise_for_status()

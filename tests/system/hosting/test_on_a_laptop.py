@@ -25,14 +25,14 @@ def test_phones_get_in_by_plain_http_at_the_printed_address(installation):
         host = printed[1] if printed else f"{socket.gethostname()}:{server.port}"
         with server.client(headers={"Host": host, "Origin": f"http://{host}"}) as phone:
             set_up(server, phone)
-            desk = submit(phone, "/new/", name="Cup", preset="kendo", names="Ana\nBen").headers["location"]
-            page = phone.get(desk.replace("/manage/", "/t/")).raise_for_status()
+            manage = submit(phone, "/new/", name="Cup", preset="kendo", names="Ana\nBen").headers["location"]
+            page = phone.get(manage.replace("/manage/", "/t/")).raise_for_status()
             assert "Ben" in page.text and "strict-transport-security" not in page.headers
             assert not any(cookie.secure for cookie in phone.cookies.jar)
         if printed:
             with server.client() as laptop:
                 sign_in(laptop)
-                assert f"http://{host}/t/" in laptop.get(f"{desk}share/").text
+                assert f"http://{host}/t/" in laptop.get(f"{manage}share/").text
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.events import A, B, closed, new_event, started
+from tests.events import A, B, closed, new_tournament, started
 from tests.factories import PASSWORD
 from tests.pages import stored, text
 from tournaments.models import Link
 from tournaments.services import links, registration
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 NEW_ACCOUNT = {"username": "kim", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -22,7 +22,7 @@ def test_an_invitation_makes_one_co_organiser_even_with_sign_up_closed(store, cl
 
 
 def test_registration_has_a_cap_a_waiting_list_and_needs_approval(store, organiser):
-    tournament = store(new_event(2))
+    tournament = store(new_tournament(2))
     registration.open_registration(tournament, "owner", 3)
     url, visitor = tournament.links.get().get_absolute_url(), Client()
     answers = [text(visitor.post(url, {"name": name}, follow=True)) for name in ("Noor", "Ivo", "noor", "A")]
@@ -74,7 +74,7 @@ def test_a_competitor_reports_neither_another_fight_nor_an_old_one(reporting):
     tournament, report = reporting
     assert report(A, "a", "1/3-4").status_code == 422
     report(A, "a")
-    change_event(tournament, "owner", closed)
+    change_tournament(tournament, "owner", closed)
     assert report(B, "a").status_code == 422
     assert not tournament.reports.exists()
 

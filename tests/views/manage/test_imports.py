@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.events import new_event, started
+from tests.events import new_tournament, started
 from tests.formats.encoded_lists import NAMES_BY_ENCODING, TWO_YEARS, encoded_list
 from tests.formats.trf_samples import FIVE_PLAYERS, player
 from tests.pages import hidden_fields, stored, text, values_of
@@ -37,7 +37,7 @@ class Preview:
 
 @pytest.fixture
 def tournament(store):
-    return store(new_event(0))
+    return store(new_tournament(0))
 
 
 @pytest.fixture
@@ -207,8 +207,8 @@ def test_reading_ends_at_its_deadline(preview, monkeypatch):
 
 def test_a_list_opens_as_a_new_event_would(open_file):
     assert open_file(LINE_UPS).store()
-    event = newest()
-    assert (event.name, event.rules.team_size, event.rules.clubs_apart_first) == ("Cup", 5, True)
+    state = newest()
+    assert (state.name, state.rules.team_size, state.rules.clubs_apart_first) == ("Cup", 5, True)
 
 
 def test_a_list_that_is_opened_is_questioned_too(open_file):

@@ -13,7 +13,7 @@ from tests.events import (
     closed,
     decided,
     enter,
-    new_event,
+    new_tournament,
     pairs,
     points,
     ranks,
@@ -22,11 +22,11 @@ from tests.events import (
 )
 from tests.pages import HTMX, hidden_fields, stored, text, values_of
 from tournaments.engine.actions.attendance import check_in
-from tournaments.engine.demo import demo_event
+from tournaments.engine.demo import demo_tournament
 from tournaments.engine.results import version
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
 def test_a_tournament_needs_only_a_name_and_pasted_names(organiser):
@@ -36,7 +36,7 @@ def test_a_tournament_needs_only_a_name_and_pasted_names(organiser):
     tournament = Tournament.objects.get()
     assert (response["Location"], tournament.visibility) == (tournament.manage_url, "unlisted")
     assert [team[:4] for team in stored(tournament).teams] == [(2, "Alice", "", 1850), (1, "Bob", "", None)]
-    assert stored(tournament).rules == new_event(2, "club").rules
+    assert stored(tournament).rules == new_tournament(2, "club").rules
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_form_shows_the_rounds_the_chain_and_forced_rematches(organiser):
 
 
 def test_teams_are_added_renamed_reordered_and_removed(organiser, store):
-    tournament = store(new_event(3))
+    tournament = store(new_tournament(3))
     url = f"{tournament.manage_url}teams/"
     organiser.post(url, {"names": "Dora 1900"})
     organiser.post(f"{url}1/", {"form": "details", "details-name": "Ann", "details-members": "X\n\nY"})
@@ -93,7 +93,7 @@ def test_teams_are_added_renamed_reordered_and_removed(organiser, store):
 
 
 def test_those_not_checked_in_are_left_out_only_after_a_confirmation(organiser, store):
-    tournament = store(check_in(check_in(new_event(3), A, True), B, True))
+    tournament = store(check_in(check_in(new_tournament(3), A, True), B, True))
     url = f"{tournament.manage_url}rounds/1/pair/"
     question = organiser.post(url)
     assert "1 has not checked in C" in text(question)
@@ -148,11 +148,11 @@ def test_situation_17_a_stale_form_must_confirm(organiser, store):
     ],
 )
 def test_a_bad_result_is_named_kept_and_changes_nothing(organiser, store, headers, number, posted, cause):
-    event = closed(started(4))
-    tournament, fight = store(event), event.rounds[number - 1].fights[0]
+    state = closed(started(4))
+    tournament, fight = store(state), state.rounds[number - 1].fights[0]
     url = f"{tournament.manage_url}rounds/{number}/fights/{fight.a}-{fight.b}/result/"
     response = organiser.post(url, posted | {"seen": version(fight)}, headers=headers)
-    assert (response.status_code, stored(tournament)) == (422, event)
+    assert (response.status_code, stored(tournament)) == (422, state)
     if headers:
         assert cause in response.json()["problem"]
     else:
@@ -170,19 +170,19 @@ def test_a_forfeit_offers_to_withdraw_the_no_show(organiser, store):
 
 @pytest.mark.parametrize(("later", "rounds"), [("keep", 2), ("undo", 1)])
 def test_a_correction_shows_its_effect_before_it_is_stored(organiser, store, later, rounds):
-    event = closed(with_rounds(new_event(4), "A>B C>D"))
-    tournament = store(event)
+    state = closed(with_rounds(new_tournament(4), "A>B C>D"))
+    tournament = store(state)
     url = f"{tournament.manage_url}rounds/1/fights/1-2/"
-    preview = organiser.post(url, {"result": "b", "seen": version(event.rounds[0].fights[0])})
+    preview = organiser.post(url, {"result": "b", "seen": version(state.rounds[0].fights[0])})
     assert "B 3 → 1 0 → 3 A 1 → 3 3 → 0" in text(preview)
     assert 'value="keep" checked' in preview.content.decode()
-    assert stored(tournament) == event
+    assert stored(tournament) == state
     organiser.post(url, hidden_fields(preview) | {"later": later})
     assert (points(stored(tournament))[B], len(stored(tournament).rounds)) == (3, rounds)
 
 
 def test_changing_the_points_mid_event_is_previewed_and_then_noted_in_public(organiser, store):
-    tournament = store(with_rounds(new_event(4), "A>B C=D"))
+    tournament = store(with_rounds(new_tournament(4), "A>B C=D"))
     url = f"{tournament.manage_url}settings/"
     posted = values_of(organiser.get(url).context["form"])
     organiser.post(url, posted)
@@ -198,7 +198,7 @@ def test_changing_the_points_mid_event_is_previewed_and_then_noted_in_public(org
 
 
 def test_a_settings_page_left_open_does_not_put_back_old_values(organiser, store):
-    tournament = store(new_event(4))
+    tournament = store(new_tournament(4))
     url = f"{tournament.manage_url}settings/"
     page = organiser.get(url)
     assert 'name="initial-visibility" value="unlisted"' in page.content.decode()
@@ -208,7 +208,7 @@ def test_a_settings_page_left_open_does_not_put_back_old_values(organiser, store
     tournament.refresh_from_db()
     assert (tournament.visibility, stored(tournament).rules) == (
         "private",
-        new_event(4, rounds=5, drafts=True, areas=2).rules,
+        new_tournament(4, rounds=5, drafts=True, areas=2).rules,
     )
 
 
@@ -222,7 +222,7 @@ def test_publishing_round_1_asks_about_those_not_checked_in(organiser, store):
 
 
 def test_an_organiser_arranges_the_tie_breaks(organiser, store):
-    tournament = store(new_event(4, "club"))
+    tournament = store(new_tournament(4, "club"))
     url = f"{tournament.manage_url}settings/"
     organiser.post(
         url, values_of(organiser.get(url).context["form"]) | {"tie_break_0": "wins", "tie_break_4": "omw"}
@@ -231,7 +231,7 @@ def test_an_organiser_arranges_the_tie_breaks(organiser, store):
 
 
 def test_a_warning_of_the_checker_must_be_overridden_and_an_impossible_round_cannot_be(organiser, store):
-    tournament = store(closed(with_rounds(new_event(4), "A>B C>D")))
+    tournament = store(closed(with_rounds(new_tournament(4), "A>B C>D")))
     url, rematch = f"{tournament.manage_url}rounds/2/edit/", {"form": "whole", "whole-lines": "a - b\nC vs D"}
     assert "A and B have met before" in text(organiser.post(url, rematch, headers=HTMX))
     assert organiser.post(url, rematch).status_code == 422
@@ -247,7 +247,7 @@ def test_a_warning_of_the_checker_must_be_overridden_and_an_impossible_round_can
 
 
 def test_where_fide_allows_no_round_the_general_rules_are_offered_and_marked(organiser, store):
-    tournament = store(with_rounds(new_event(2, "fide", rounds=2), "A>B"))
+    tournament = store(with_rounds(new_tournament(2, "fide", rounds=2), "A>B"))
     url = f"{tournament.manage_url}rounds/1/close/"
     offer = organiser.post(url)
     assert "FIDE’s rules allow no pairing" in text(offer)
@@ -256,7 +256,7 @@ def test_where_fide_allows_no_round_the_general_rules_are_offered_and_marked(org
 
 
 def test_a_penalty_shows_in_the_table_and_in_the_history(organiser, store):
-    tournament = store(with_rounds(new_event(4), "A>B C>D"))
+    tournament = store(with_rounds(new_tournament(4), "A>B C>D"))
     organiser.post(
         f"{tournament.manage_url}teams/1/",
         {"form": "adjust", "adjust-points": "-½", "adjust-reason": "Phone rang"},
@@ -291,19 +291,19 @@ def test_the_round_clock_starts_pauses_and_extends(organiser, store):
 
     organiser.post(f"{tournament.manage_url}clock/", {"command": "start", "minutes": 40})
     assert (left(command="pause"), left(command="extend")) == (40, 45)
-    change_event(tournament, "owner", closed)
+    change_tournament(tournament, "owner", closed)
     assert tournament.clock_ends_at is None
 
 
 def test_a_copy_has_the_rules_and_teams_and_nothing_played(organiser, store):
-    organiser.post(f"{store(demo_event()).manage_url}copy/", {"name": "Next week"})
+    organiser.post(f"{store(demo_tournament()).manage_url}copy/", {"name": "Next week"})
     copy = stored(Tournament.objects.get(name="Next week"))
-    assert (copy.rules, copy.teams, copy.rounds) == (demo_event().rules, demo_event().teams, ())
+    assert (copy.rules, copy.teams, copy.rounds) == (demo_tournament().rules, demo_tournament().teams, ())
 
 
 def test_the_backup_restores_everything(organiser, store):
-    tournament = store(demo_event(), visibility="private")
-    change_event(tournament, "Kim", decided)
+    tournament = store(demo_tournament(), visibility="private")
+    change_tournament(tournament, "Kim", decided)
     backup = SimpleUploadedFile(
         "backup.json", organiser.get(f"{tournament.manage_url}files/backup.json").content
     )
@@ -324,7 +324,7 @@ def test_a_broken_file_is_refused_with_its_cause(organiser):
 
 
 def test_situation_18_a_roster_with_namesakes_imported_twice(organiser, store):
-    tournament = store(new_event(0))
+    tournament = store(new_tournament(0))
     url, roster = (
         f"{tournament.manage_url}teams/import/",
         "Name;Club\nAna Ruiz;Cork\nAna Ruiz;Köln\nBen;Cork\nana ruiz;cork\n",
@@ -342,7 +342,7 @@ def test_situation_18_a_roster_with_namesakes_imported_twice(organiser, store):
 
 
 def test_the_preview_lets_the_organiser_say_that_a_number_is_no_rating(organiser, store):
-    tournament = store(new_event(0))
+    tournament = store(new_tournament(0))
     url = f"{tournament.manage_url}teams/import/"
     preview = organiser.post(url, {"text": "Squad 2000\nBob"})
     assert preview.context["lines"][0][0].rating == 2000
@@ -364,20 +364,20 @@ def queries_of_a_whole_event(client, teams):
         "/new/", {"name": "Cup", "preset": "club", "names": names, "rounds": 10, "avoid_repeats": "on"}
     )
     tournament = Tournament.objects.latest("pk")
-    desk, public = tournament.manage_url, tournament.get_absolute_url()
-    request("post", f"{desk}rounds/1/pair/")
+    manage, public = tournament.manage_url, tournament.get_absolute_url()
+    request("post", f"{manage}rounds/1/pair/")
     for number in range(1, 11):
         tournament.refresh_from_db()
-        fight = snapshot(tournament).event.rounds[-1].fights[0]
-        request("get", f"{desk}rounds/{number}/")
+        fight = snapshot(tournament).state.rounds[-1].fights[0]
+        request("get", f"{manage}rounds/{number}/")
         posted = {"result": "a", "seen": version(fight)}
-        request("post", f"{desk}rounds/{number}/fights/{fight.a}-{fight.b}/result/", posted, headers=HTMX)
-        change_event(tournament, "test", decided)
-        request("post", f"{desk}rounds/{number}/close/")
+        request("post", f"{manage}rounds/{number}/fights/{fight.a}-{fight.b}/result/", posted, headers=HTMX)
+        change_tournament(tournament, "test", decided)
+        request("post", f"{manage}rounds/{number}/close/")
     for page in ("", "pairings/", "crosstable/", "teams/1/", "rules/", "projector/"):
         request("get", public + page)
     for page in ("teams/", "teams/1/", "check-in/", "history/", "share/", "settings/"):
-        request("get", desk + page)
+        request("get", manage + page)
     assert len(ranks(stored(tournament))) == teams
     assert [round_.state for round_ in stored(tournament).rounds] == ["closed"] * 10
     return counts

@@ -16,7 +16,7 @@ from tests.events import (
     closed,
     decided,
     enter,
-    new_event,
+    new_tournament,
     pairs,
     score,
     started,
@@ -26,11 +26,11 @@ from tests.pages import HTMX, hidden_fields, stored, text, values_of
 from tournaments.engine.actions import attendance, entries
 from tournaments.engine.actions.settings import adjust_points
 from tournaments.engine.actions.sheets import make_call
-from tournaments.engine.results import Verdict, version
+from tournaments.engine.results import FightResult, version
 from tournaments.engine.tournament import Team
 from tournaments.models import Tournament
 from tournaments.services import links, registration, reports
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
 def buttons_of(page):
@@ -95,7 +95,7 @@ def test_an_opponent_left_over_is_offered_the_bye_and_asked_about_at_the_close(o
 
 
 def test_a_rematch_for_one_who_comes_back_is_asked_about(organiser, store):
-    url = f"{store(with_rounds(new_event(4), 'A>B C>D', 'D-C')).manage_url}teams/1/"
+    url = f"{store(with_rounds(new_tournament(4), 'A>B C>D', 'D-C')).manage_url}teams/1/"
     question = organiser.post(url, {"form": "play", "play-opponent": B})
     assert "A and B have met before" in text(question)
     assert organiser.post(url, hidden_fields(question)).status_code == 302
@@ -115,56 +115,58 @@ def test_the_team_size_follows_the_list_unless_it_is_chosen(organiser, chosen, s
 def test_a_new_kendo_event_keeps_club_mates_apart_in_round_1_only(organiser):
     tournament = create(organiser, names="Name,Club\nA,Cork\nB,Cork\nC,Köln\nD,Köln")
     organiser.post(f"{tournament.manage_url}rounds/1/pair/")
-    event = stored(tournament)
-    assert all(event.team[a].club != event.team[b].club for a, b in pairs(event))
-    assert not event.rules.keeps_clubs_apart(2)
+    state = stored(tournament)
+    assert all(state.team[a].club != state.team[b].club for a, b in pairs(state))
+    assert not state.rules.keeps_clubs_apart(2)
 
 
 def test_a_bye_worth_more_than_a_win_is_refused_in_new_settings(organiser, store):
     assert "bye cannot be worth more" in text(create(organiser, names="A\nB", bye="4"))
-    url = f"{store(new_event(4)).manage_url}settings/"
+    url = f"{store(new_tournament(4)).manage_url}settings/"
     posted = values_of(organiser.get(url).context["form"]) | {"bye": "4"}
     assert "bye cannot be worth more" in text(organiser.post(url, posted))
 
 
 def test_a_stored_event_with_a_richer_bye_can_still_be_changed(organiser, store):
-    tournament = store(new_event(4, points=new_event(4).rules.points._replace(bye=Decimal(4))))
+    tournament = store(new_tournament(4, points=new_tournament(4).rules.points._replace(bye=Decimal(4))))
     url = f"{tournament.manage_url}settings/"
     organiser.post(url, values_of(organiser.get(url).context["form"]) | {"rounds": 3})
     assert stored(tournament).rules.rounds == 3
 
 
 def test_the_advice_follows_those_who_have_checked_in(organiser, store):
-    event = new_event(30, "cards", top_cut=8)
+    state = new_tournament(30, "cards", top_cut=8)
     for team in range(1, 6):
-        event = attendance.check_in(event, team, True)
-    desk = store(event).manage_url
-    assert "Ready for 3 rounds 5 entries need" in text(organiser.get(f"{desk}teams/"))
-    assert "the top 8 becomes a top 4" in text(organiser.post(f"{desk}rounds/1/pair/"))
+        state = attendance.check_in(state, team, True)
+    manage = store(state).manage_url
+    assert "Ready for 3 rounds 5 entries need" in text(organiser.get(f"{manage}teams/"))
+    assert "the top 8 becomes a top 4" in text(organiser.post(f"{manage}rounds/1/pair/"))
 
 
 @pytest.mark.parametrize(
-    ("other", "stands"), [(Verdict("a"), True), (Verdict("a", score=score(2, 0)), False)]
+    ("other", "stands"), [(FightResult("a"), True), (FightResult("a", score=score(2, 0)), False)]
 )
 def test_a_score_that_only_one_report_gives_is_no_dispute(store, other, stands):
     tournament = store(started(4))
-    for team, verdict in ((A, Verdict("a", score=score(2, 1))), (B, other)):
-        reports.report_result(tournament, "test", team, started(4).current, (A, B), verdict)
+    for team, fight_result in ((A, FightResult("a", score=score(2, 1))), (B, other)):
+        reports.report_result(tournament, "test", team, started(4).current, (A, B), fight_result)
     assert stored(tournament).rounds[0].fights[0].score == (score(2, 1) if stands else None)
 
 
 def test_a_latecomer_gets_a_personal_link_of_their_own(organiser, store):
-    tournament = store(new_event(3))
+    tournament = store(new_tournament(3))
     links.create_personal_links(tournament, "owner")
-    change_event(tournament, "owner", lambda event: entries.remove_team(event, C))
-    change_event(tournament, "owner", lambda event: entries.add_teams(event, [Team(0, "D"), Team(0, "E")]))
+    change_tournament(tournament, "owner", lambda state: entries.remove_team(state, C))
+    change_tournament(
+        tournament, "owner", lambda state: entries.add_teams(state, [Team(0, "D"), Team(0, "E")])
+    )
     assert "Make a link for everyone" in text(organiser.get(f"{tournament.manage_url}share/"))
     organiser.post(f"{tournament.manage_url}share/", {"do": "personal", "team": D})
     assert sorted(tournament.links.filter(revoked=False).values_list("team", flat=True)) == [A, B, C, D]
 
 
 def test_namesakes_have_different_cards(organiser, store):
-    tournament = store(entries.add_teams(new_event(0), [Team(0, "Lee", "Cork"), Team(0, "Lee", "Köln")]))
+    tournament = store(entries.add_teams(new_tournament(0), [Team(0, "Lee", "Cork"), Team(0, "Lee", "Köln")]))
     links.create_personal_links(tournament, "owner")
     cards = organiser.get(f"{tournament.manage_url}share/personal/").context["cards"]
     assert [card["label"] for card in cards] == ["Lee (Cork)", "Lee (Köln)"]
@@ -179,7 +181,7 @@ def test_a_finished_event_takes_no_registration(store):
 
 
 def test_pairing_asks_about_registrations_that_are_not_approved(organiser, store):
-    tournament = store(new_event(2))
+    tournament = store(new_tournament(2))
     registration.register(tournament, Team(0, "Noor"))
     url = f"{tournament.manage_url}rounds/1/pair/"
     question = organiser.post(url)
@@ -189,10 +191,10 @@ def test_pairing_asks_about_registrations_that_are_not_approved(organiser, store
 
 
 def test_approving_a_name_that_is_already_entered_merges_its_members(store):
-    tournament = store(new_event(0))
+    tournament = store(new_tournament(0))
     registration.register(tournament, Team(0, "North", rating=1500, members=("Ana", "Ben")))
-    change_event(
-        tournament, "owner", lambda event: entries.add_teams(event, [Team(0, "north", members=("ben",))])
+    change_tournament(
+        tournament, "owner", lambda state: entries.add_teams(state, [Team(0, "north", members=("ben",))])
     )
     registration.approve_registrations(tournament, "owner", None)
     [team] = stored(tournament).teams
@@ -200,7 +202,7 @@ def test_approving_a_name_that_is_already_entered_merges_its_members(store):
 
 
 def test_declining_and_revoking_ask_first(organiser, store):
-    tournament = store(new_event(2))
+    tournament = store(new_tournament(2))
     registration.register(tournament, Team(0, "Noor"))
     links.create_personal_links(tournament, "owner")
     working = tournament.links.filter(revoked=False)
@@ -224,40 +226,40 @@ def test_a_valid_link_works_whatever_others_at_that_address_have_tried(store, cl
 @pytest.mark.parametrize(
     ("before", "typed", "after"),
     [
-        (Verdict("a", score=score(2, 1)), ("", ""), Verdict("a")),
-        (Verdict("a", score=score(2, 1)), ("1", "2"), Verdict("b", score=score(1, 2))),
-        (Verdict("a", score=score(3, 4)), ("4", "5"), Verdict("a", score=score(4, 5))),
+        (FightResult("a", score=score(2, 1)), ("", ""), FightResult("a")),
+        (FightResult("a", score=score(2, 1)), ("1", "2"), FightResult("b", score=score(1, 2))),
+        (FightResult("a", score=score(3, 4)), ("4", "5"), FightResult("a", score=score(4, 5))),
     ],
 )
 def test_changing_the_score_boxes(organiser, store, before, typed, after):
-    event = enter(started(4, team_size=5), A, B, before.result, score=before.score)
-    tournament = store(event)
+    state = enter(started(4, team_size=5), A, B, before.result, score=before.score)
+    tournament = store(state)
     posted = {
         "result": "score",
         "score_a": typed[0],
         "score_b": typed[1],
-        "seen": version(event.rounds[0].fights[0]),
+        "seen": version(state.rounds[0].fights[0]),
     }
     organiser.post(f"{tournament.manage_url}rounds/1/fights/1-2/result/", posted, headers=HTMX)
-    assert Verdict.of(stored(tournament).rounds[0].fights[0]) == after
+    assert FightResult.of(stored(tournament).rounds[0].fights[0]) == after
 
 
 @pytest.mark.parametrize(
     ("games", "drawn", "result", "shown"), [((1, 1), 1, "draw", "1–1–1"), ((1, 0), 0, "a", "1–0")]
 )
 def test_a_card_result_that_no_button_gives_shows_on_its_row(organiser, store, games, drawn, result, shown):
-    event = enter(
-        with_rounds(new_event(2, "cards"), "A-B"), A, B, result, score=score(*games), drawn_games=drawn
+    state = enter(
+        with_rounds(new_tournament(2, "cards"), "A-B"), A, B, result, score=score(*games), drawn_games=drawn
     )
-    assert f"<b>{shown}</b>" in organiser.get(store(event).manage_url, follow=True).content.decode()
+    assert f"<b>{shown}</b>" in organiser.get(store(state).manage_url, follow=True).content.decode()
 
 
 def test_a_missing_result_links_to_its_row(organiser, store):
-    event = started(104)
-    tournament = store(event)
-    first, last = event.rounds[0].fights[0], event.rounds[0].fights[-1]
-    change_event(
-        tournament, "owner", lambda _: enter(enter(decided(event), *first[:2], None), *last[:2], None)
+    state = started(104)
+    tournament = store(state)
+    first, last = state.rounds[0].fights[0], state.rounds[0].fights[-1]
+    change_tournament(
+        tournament, "owner", lambda _: enter(enter(decided(state), *first[:2], None), *last[:2], None)
     )
     tables = organiser.get(tournament.manage_url, follow=True).context["missing_tables"]
     assert tables == {"1": "#fight-1-2", "52": f"{tournament.manage_url}rounds/1/?page=2#fight-103-104"}
@@ -270,8 +272,8 @@ def test_a_scorer_of_one_court_is_told_of_that_court_only(store, client):
 
 
 def test_undoing_says_beforehand_what_becomes_of_a_penalty_and_restoring_is_named(organiser, store):
-    event = decided(adjust_points(closed(started(4)), A, Decimal(-1), "Late"))
-    tournament = store(event)
+    state = decided(adjust_points(closed(started(4)), A, Decimal(-1), "Late"))
+    tournament = store(state)
     undo = f"{tournament.manage_url}rounds/2/undo/"
     assert "now counts from round 1" in text(organiser.get(undo))
     organiser.post(undo)
@@ -282,16 +284,16 @@ def test_undoing_says_beforehand_what_becomes_of_a_penalty_and_restoring_is_name
     assert re.search(
         r"Restored: what was there before the change by owner .*Results brought in \(2\)", history
     )
-    assert stored(tournament) == event
+    assert stored(tournament) == state
 
 
 def test_a_published_cut_is_drawn_again_only_after_asking_and_a_walkover_leaves_it_alone(organiser, store):
-    event = closed(started(8, "club", rounds=1, top_cut=4))
-    tournament, leaver = store(event), event.cut[0].fights[0].a
+    state = closed(started(8, "club", rounds=1, top_cut=4))
+    tournament, leaver = store(state), state.cut[0].fights[0].a
     url = f"{tournament.manage_url}teams/{leaver}/"
     assert "already published" in text(organiser.post(url, {"form": "withdraw"}))
     organiser.post(url, {"form": "withdraw", "withdraw-forfeit": "on"})
-    assert pairs(stored(tournament)) == pairs(event)
+    assert pairs(stored(tournament)) == pairs(state)
     assert stored(tournament).cut[0].fights[0].loser == leaver
 
 
@@ -299,8 +301,8 @@ def test_a_published_cut_is_drawn_again_only_after_asking_and_a_walkover_leaves_
 def test_a_members_name_that_is_nothing_like_the_old_one_is_asked_about(
     organiser, store, answer, first_sheet
 ):
-    event = entries.edit_team(started(2), A, members=("Sato",))
-    tournament = store(make_call(event, event.current, (A, B), 0, "time", None))
+    state = entries.edit_team(started(2), A, members=("Sato",))
+    tournament = store(make_call(state, state.current, (A, B), 0, "time", None))
     url = f"{tournament.manage_url}teams/1/"
     question = organiser.post(url, {"form": "details", "details-name": "A", "details-members": "Zoe"})
     assert "Sato → Zoe" in text(question)
@@ -318,22 +320,22 @@ def test_checking_out_one_who_is_playing_asks_first(organiser, store):
 
 
 def test_a_card_player_reports_a_score_that_names_its_winner(store, client):
-    tournament = store(with_rounds(new_event(2, "cards"), "A-B"))
+    tournament = store(with_rounds(new_tournament(2, "cards"), "A-B"))
     links.create_personal_links(tournament, "owner")
     page = text(client.get(tournament.links.get(team=B).get_absolute_url(), follow=True))
     assert "A won (2–0) A won (2–1) draw (1–1) B won (2–1) B won (2–0)" in page
 
 
 def test_a_score_that_contradicts_the_chosen_winner_is_offered_as_the_result(organiser, store):
-    event = enter(started(4), A, B, "a")
-    posted = {"result": "score", "score_a": 1, "score_b": 2, "seen": version(event.rounds[0].fights[0])}
-    refused = organiser.post(f"{store(event).manage_url}rounds/1/fights/1-2/result/", posted, headers=HTMX)
+    state = enter(started(4), A, B, "a")
+    posted = {"result": "score", "score_a": 1, "score_b": 2, "seen": version(state.rounds[0].fights[0])}
+    refused = organiser.post(f"{store(state).manage_url}rounds/1/fights/1-2/result/", posted, headers=HTMX)
     assert refused.json()["offer"]["label"] == "Replace it with: B won (2–1)"
 
 
 def test_undoing_says_that_unconfirmed_reports_go(organiser, store):
     tournament = store(started(4))
-    reports.report_result(tournament, "test", A, started(4).current, (A, B), Verdict("a"))
+    reports.report_result(tournament, "test", A, started(4).current, (A, B), FightResult("a"))
     assert "not confirmed (1) go for good" in text(organiser.get(f"{tournament.manage_url}rounds/1/undo/"))
 
 

@@ -5,21 +5,21 @@ import re
 import pytest
 from django.test import Client
 
-from tests.events import A, B, C, D, closed, decided, enter, new_event, points, started, swiss
+from tests.events import A, B, C, D, closed, decided, enter, new_tournament, points, started, swiss
 from tests.pages import HTMX, hidden_fields, revision, stored, text
 from tests.showcase import showcase
 from tournaments.engine.actions import attendance, edits, progress
 from tournaments.engine.tournament import Team
 from tournaments.services import links, registration
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
-def swapped(event):
-    return edits.swap_teams(event, event.current, B, C)
+def swapped(state):
+    return edits.swap_teams(state, state.current, B, C)
 
 
-def a_result(event):
-    return enter(event, A, B, "a")
+def a_result(state):
+    return enter(state, A, B, "a")
 
 
 WHOLE_ROUND = {"form": "whole", "whole-lines": "A - B\nC - D"}
@@ -27,31 +27,37 @@ FORFEIT = {"form": "withdraw", "withdraw-forfeit": "on"}
 
 
 @pytest.mark.parametrize(
-    ("event", "meanwhile", "path", "fields", "told"),
+    ("state", "meanwhile", "path", "fields", "told"),
     [
         (started(4), swapped, "rounds/1/edit/", WHOLE_ROUND, "Pairing: from"),
         (started(4), closed, "teams/1/", FORFEIT, "Round 2 was paired"),
         (started(4), a_result, "teams/1/", FORFEIT, "A won"),
         (started(4), a_result, "rounds/1/undo/", {}, "A won"),
         (started(4), a_result, "delete/", {}, "A won"),
-        (started(4), lambda event: decided(swapped(event)), "rounds/1/close/", {}, "Pairing: from"),
+        (started(4), lambda state: decided(swapped(state)), "rounds/1/close/", {}, "Pairing: from"),
         (started(4, drafts=True), swapped, "rounds/1/publish/", {}, "Pairing: from"),
         (started(4, drafts=True), swapped, "rounds/1/pair-again/", {}, "Pairing: from"),
         (started(4), closed, "clock/", {"command": "start"}, "Round 2 was paired"),
-        (new_event(4), lambda event: attendance.withdraw_team(event, D), "rounds/1/pair/", {}, "D withdrew"),
         (
-            new_event(4),
-            lambda event: progress.pair_round(event, swiss(1)),
+            new_tournament(4),
+            lambda state: attendance.withdraw_team(state, D),
+            "rounds/1/pair/",
+            {},
+            "D withdrew",
+        ),
+        (
+            new_tournament(4),
+            lambda state: progress.pair_round(state, swiss(1)),
             "teams/",
             {"names": "E"},
             "was paired",
         ),
     ],
 )
-def test_a_stale_form_asks_and_can_then_go_ahead(organiser, store, event, meanwhile, path, fields, told):
-    tournament = store(event)
+def test_a_stale_form_asks_and_can_then_go_ahead(organiser, store, state, meanwhile, path, fields, told):
+    tournament = store(state)
     url, seen = tournament.manage_url + path, revision(tournament)
-    change_event(tournament, "Kim", meanwhile)
+    change_tournament(tournament, "Kim", meanwhile)
     changed = revision(tournament)
 
     question = organiser.post(url, {"seen_revision": seen, **fields})
@@ -74,12 +80,12 @@ def test_a_stale_form_asks_and_can_then_go_ahead(organiser, store, event, meanwh
 def test_a_change_that_does_not_bear_on_the_form_asks_nothing(organiser, store, meanwhile, path, fields):
     tournament = store(started(4))
     seen = revision(tournament)
-    change_event(tournament, "Kim", meanwhile)
+    change_tournament(tournament, "Kim", meanwhile)
     assert organiser.post(tournament.manage_url + path, {"seen_revision": seen, **fields}).status_code == 302
 
 
 def test_approving_all_asks_about_one_who_has_registered_since(organiser, store):
-    tournament = store(new_event(2))
+    tournament = store(new_tournament(2))
     seen = revision(tournament)
     registration.register(tournament, Team(0, "Noor"))
     question = organiser.post(

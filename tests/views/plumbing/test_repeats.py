@@ -15,7 +15,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from tests.events import A, B, E, closed, decided, new_event, started, swiss
+from tests.events import A, B, E, closed, decided, new_tournament, started, swiss
 from tests.factories import PASSWORD, TournamentFactory, UserFactory
 from tests.pages import HTMX, hidden_fields, text, values_of
 from tests.views.test_permissions import TABLE
@@ -26,7 +26,7 @@ from tournaments.formats.document import write_document
 from tournaments.forms.uploads import UploadForm
 from tournaments.models import Link, Receipt
 from tournaments.services import accounts, links, registration, tournaments
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 FIGHT = "rounds/<key>/fights/<a>-<b>/"
 UNPLAYED = version(started(4).rounds[0].fights[0])
@@ -43,8 +43,8 @@ class Scene:
         self.headers = {}
         self.method = "post"
 
-    def of(self, event):
-        self.tournament = TournamentFactory(event=event, owner=self.owner)
+    def of(self, state):
+        self.tournament = TournamentFactory(state=state, owner=self.owner)
         return self
 
     def posts(self, url, **fields):
@@ -81,7 +81,7 @@ def new_account():
 
 def restoring(scene):
     scene.of(closed(started(4)))
-    change_event(scene.tournament, "test", lambda event: progress.undo_round(event, swiss(2)))
+    change_tournament(scene.tournament, "test", lambda state: progress.undo_round(state, swiss(2)))
     return scene.posts(f"history/{scene.tournament.history.latest('pk').pk}/restore/")
 
 
@@ -97,28 +97,28 @@ def reporting(scene):
 
 
 def registering(scene):
-    registration.open_registration(scene.of(new_event(2)).tournament, "test", None)
+    registration.open_registration(scene.of(new_tournament(2)).tournament, "test", None)
     return scene.as_stranger().posts(scene.tournament.links.get().get_absolute_url(), name="Noor")
 
 
 def accepting_an_invitation(scene):
-    link = links.create_link(scene.of(new_event(2)).tournament, "test", Link.Kind.INVITATION, "")
+    link = links.create_link(scene.of(new_tournament(2)).tournament, "test", Link.Kind.INVITATION, "")
     return scene.as_stranger().posts(link.get_absolute_url(), **new_account())
 
 
 def approving(scene):
-    registration.register(scene.of(new_event(2)).tournament, Team(0, "Noor"))
+    registration.register(scene.of(new_tournament(2)).tournament, Team(0, "Noor"))
     return scene.posts("registrations/", approve="")
 
 
 def changing_settings(scene):
-    form = scene.client.get(f"{scene.of(new_event(4)).tournament.manage_url}settings/").context["form"]
+    form = scene.client.get(f"{scene.of(new_tournament(4)).tournament.manage_url}settings/").context["form"]
     return scene.posts("settings/", **values_of(form) | {"rounds": 3, "visibility": "private"})
 
 
 def importing(scene):
     preview = scene.client.post(
-        f"{scene.of(new_event(0)).tournament.manage_url}teams/import/", {"text": "Ana\nBen"}
+        f"{scene.of(new_tournament(0)).tournament.manage_url}teams/import/", {"text": "Ana\nBen"}
     )
     fields = hidden_fields(preview) | values_of(preview.context["form"])
     return scene.posts("teams/import/", **fields, store="")
@@ -131,7 +131,7 @@ def setting_up(scene):
 
 def in_admin(scene):
     User.objects.filter(pk=scene.owner.pk).update(is_staff=True, is_superuser=True)
-    return scene.of(new_event(2)).posts(
+    return scene.of(new_tournament(2)).posts(
         "/admin/tournaments/team/add/", tournament=scene.tournament.pk, name="C"
     )
 
@@ -145,51 +145,55 @@ def edited_draft():
     return edits.swap_teams(started(5, drafts=True), swiss(1), B, E)
 
 
-def at_desk(event, url, **fields):
-    return lambda scene: scene.of(event).posts(url, **fields)
+def manage_view(state, url, **fields):
+    return lambda scene: scene.of(state).posts(url, **fields)
 
 
 DESK = {
-    FIGHT: [at_desk(started(4), "rounds/1/fights/1-2/", result="a", seen=UNPLAYED)],
+    FIGHT: [manage_view(started(4), "rounds/1/fights/1-2/", result="a", seen=UNPLAYED)],
     f"{FIGHT}result/": [
-        lambda scene: at_desk(started(4), "rounds/1/fights/1-2/result/", result="a", seen=UNPLAYED)(
+        lambda scene: manage_view(started(4), "rounds/1/fights/1-2/result/", result="a", seen=UNPLAYED)(
             scene
         ).from_a_script()
     ],
     f"{FIGHT}sheet/": [
-        at_desk(started(4, team_size=3), "rounds/1/fights/1-2/sheet/", call=call, position=0, seen=UNPLAYED)
+        manage_view(
+            started(4, team_size=3), "rounds/1/fights/1-2/sheet/", call=call, position=0, seen=UNPLAYED
+        )
         for call in ("a:men", "time")
     ],
-    "rounds/<key>/pair/": [at_desk(new_event(4), "rounds/1/pair/")],
-    "rounds/<key>/pair-again/": [at_desk(edited_draft(), "rounds/1/pair-again/")],
-    "rounds/<key>/publish/": [at_desk(edited_draft(), "rounds/1/publish/")],
-    "rounds/<key>/close/": [at_desk(decided(started(4)), "rounds/1/close/")],
-    "rounds/<key>/undo/": [at_desk(closed(started(4)), "rounds/2/undo/")],
+    "rounds/<key>/pair/": [manage_view(new_tournament(4), "rounds/1/pair/")],
+    "rounds/<key>/pair-again/": [manage_view(edited_draft(), "rounds/1/pair-again/")],
+    "rounds/<key>/publish/": [manage_view(edited_draft(), "rounds/1/publish/")],
+    "rounds/<key>/close/": [manage_view(decided(started(4)), "rounds/1/close/")],
+    "rounds/<key>/undo/": [manage_view(closed(started(4)), "rounds/2/undo/")],
     "rounds/<key>/edit/": [
-        at_desk(started(4), "rounds/1/edit/", form="swap", **{"swap-one": "A", "swap-other": "C"})
+        manage_view(started(4), "rounds/1/edit/", form="swap", **{"swap-one": "A", "swap-other": "C"})
     ],
-    "share-places/": [at_desk(closed(started(4, rounds=1)), "share-places/")],
-    "clock/": [at_desk(started(4), "clock/", command="start", minutes=5)],
-    "teams/": [at_desk(started(4), "teams/", names="Noor")],
-    "teams/order/": [at_desk(new_event(12), "teams/order/", order="shuffle")],
+    "share-places/": [manage_view(closed(started(4, rounds=1)), "share-places/")],
+    "clock/": [manage_view(started(4), "clock/", command="start", minutes=5)],
+    "teams/": [manage_view(started(4), "teams/", names="Noor")],
+    "teams/order/": [manage_view(new_tournament(12), "teams/order/", order="shuffle")],
     "teams/import/": [importing],
     "teams/<team>/": [
-        at_desk(started(4), "teams/1/", form="adjust", **{"adjust-points": "-1", "adjust-reason": "Late"}),
-        at_desk(new_event(4), "teams/1/", form="remove"),
+        manage_view(
+            started(4), "teams/1/", form="adjust", **{"adjust-points": "-1", "adjust-reason": "Late"}
+        ),
+        manage_view(new_tournament(4), "teams/1/", form="remove"),
     ],
-    "check-in/": [at_desk(new_event(4), "check-in/", arrived=1)],
+    "check-in/": [manage_view(new_tournament(4), "check-in/", arrived=1)],
     "registrations/": [approving],
-    "share/": [at_desk(new_event(4), "share/", do=action) for action in ("scorer", "invite")],
+    "share/": [manage_view(new_tournament(4), "share/", do=action) for action in ("scorer", "invite")],
     "settings/": [changing_settings],
     "history/<change>/restore/": [restoring],
-    "copy/": [at_desk(started(4), "copy/", name="Next week")],
-    "delete/": [at_desk(started(4), "delete/")],
+    "copy/": [manage_view(started(4), "copy/", name="Next week")],
+    "delete/": [manage_view(started(4), "delete/")],
     "restore/": [undeleting],
     "report/": [reporting],
 }
 API = {
-    "/teams": [lambda scene: scene.of(new_event(2)).calls_api("teams", {"teams": [{"name": "Noor"}]})],
-    "/rounds/<round>/pair": [lambda scene: scene.of(new_event(4)).calls_api("rounds/1/pair")],
+    "/teams": [lambda scene: scene.of(new_tournament(2)).calls_api("teams", {"teams": [{"name": "Noor"}]})],
+    "/rounds/<round>/pair": [lambda scene: scene.of(new_tournament(4)).calls_api("rounds/1/pair")],
     "/rounds/<round>/publish": [lambda scene: scene.of(edited_draft()).calls_api("rounds/1/publish")],
     "/rounds/<round>/close": [lambda scene: scene.of(decided(started(4))).calls_api("rounds/1/close")],
     "/rounds/<round>/fights/<a>-<b>": [
@@ -291,7 +295,7 @@ def test_the_same_input_from_a_page_drawn_afresh_is_meant(db):
 def test_a_refused_request_can_be_sent_again_once_its_cause_is_gone(db):
     scene = Scene().of(started(4)).posts("rounds/1/close/")
     assert scene.send().status_code == 409
-    change_event(scene.tournament, "test", decided)
+    change_tournament(scene.tournament, "test", decided)
     assert scene.send().status_code == 302
 
 

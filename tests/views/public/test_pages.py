@@ -7,18 +7,18 @@ from decimal import Decimal
 import pytest
 from python_calamine import CalamineWorkbook
 
-from tests.events import CASES, A, B, closed, new_event, played, started, swiss, with_rounds
+from tests.events import CASES, A, B, closed, new_tournament, played, started, swiss, with_rounds
 from tests.pages import stored, text
 from tests.views.test_permissions import HALL
 from tournaments.engine.actions import attendance, edits, entries, settings
 from tournaments.engine.actions.results import correct_result
-from tournaments.engine.demo import demo_event
-from tournaments.engine.results import Verdict
+from tournaments.engine.demo import demo_tournament
+from tournaments.engine.results import FightResult
 from tournaments.engine.tournament import Adjustment
 from tournaments.formats.document import read_document
 from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.selectors.snapshots import snapshot
-from tournaments.services.changes import change_event
+from tournaments.services.changes import change_tournament
 
 
 def public_paths(fight="1-2"):
@@ -51,8 +51,8 @@ def test_situation_20_a_value_opens_to_its_terms_and_names_the_deciding_rule(cli
 
 
 def test_pairings_mark_and_explain_floats_rematches_and_byes(client, store):
-    event = closed(with_rounds(new_event(3, rounds=4), "A>B C", "A>C B", "B>C A"))
-    page = text(client.get(f"{store(event).get_absolute_url()}pairings/"))
+    state = closed(with_rounds(new_tournament(3, rounds=4), "A>B C", "A>C B", "B>C A"))
+    page = text(client.get(f"{store(state).get_absolute_url()}pairings/"))
     assert "Float Rematch A floated down: nobody else is on 9 points. A rematch" in page
     assert "C Bye Group B An odd number were present. The bye is worth 3 points." in page
 
@@ -70,7 +70,7 @@ def test_a_draft_shows_in_no_public_page_download_or_api_reply(client, store):
         return [client.get(url).content.replace(str(tournament.revision).encode(), b"") for url in urls]
 
     before = everything()
-    change_event(tournament, "owner", lambda event: edits.swap_teams(event, swiss(2), A, B))
+    change_tournament(tournament, "owner", lambda state: edits.swap_teams(state, swiss(2), A, B))
     assert everything() == before
     assert not any(b"Round 2" in page for page in before)
     assert (
@@ -81,27 +81,27 @@ def test_a_draft_shows_in_no_public_page_download_or_api_reply(client, store):
 
 
 def test_a_public_download_holds_only_what_the_pages_show(client, store):
-    event = entries.edit_team(started(4, "cards", seed=987654), A, born="1990/12/31", table=4)
-    event = settings.keep_apart(attendance.set_absence(event, B, 2, "half"), A, B)
-    event = settings.change_rules(event, replace(event.rules, tie_breaks=("gw",)))
-    home = store(event).get_absolute_url()
+    state = entries.edit_team(started(4, "cards", seed=987654), A, born="1990/12/31", table=4)
+    state = settings.keep_apart(attendance.set_absence(state, B, 2, "half"), A, B)
+    state = settings.change_rules(state, replace(state.rules, tie_breaks=("gw",)))
+    home = store(state).get_absolute_url()
     document = client.get(f"{home}download/tournament.json").content
     assert not any(
         secret in document for secret in (b"1990", b"987654", b"half", b"apart", b"history", b"table")
     )
     assert b"1990" not in client.get(f"{home}download/tournament.trf").content
-    assert read_document(document).rounds == event.rounds
+    assert read_document(document).rounds == state.rounds
 
 
 def test_only_listed_tournaments_are_on_the_front_page(client, store):
     for visibility in ("listed", "unlisted", "private"):
-        store(replace(new_event(2), name=f"Cup {visibility}"), visibility=visibility)
+        store(replace(new_tournament(2), name=f"Cup {visibility}"), visibility=visibility)
     assert text(client.get("/")).count("Cup ") == text(client.get("/")).count("Cup listed") == 1
 
 
 def test_names_are_found_whatever_their_case_and_accents(client, store):
-    event = entries.edit_team(entries.edit_team(started(4), A, name="Søren Müller"), B, members=("Inés",))
-    home = store(event).get_absolute_url()
+    state = entries.edit_team(entries.edit_team(started(4), A, name="Søren Müller"), B, members=("Inés",))
+    home = store(state).get_absolute_url()
     assert "Søren Müller Fight 1 · Opponent: B" in text(client.get(f"{home}find/?q=MULLER soren"))
     assert [line["name"] for line in client.get(f"{home}?q=ines").context["table"]["lines"]] == ["B"]
 
@@ -114,10 +114,10 @@ def test_long_tables_are_paged_and_earlier_rounds_can_be_seen(client, store):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_rank_chart_follows_a_correction(store):
-    tournament = store(closed(with_rounds(new_event(4), "A>B C=D")))
+    tournament = store(closed(with_rounds(new_tournament(4), "A>B C=D")))
     assert snapshot(tournament).ranks_by_round[0][A] == 1
-    after = change_event(
-        tournament, "owner", lambda event: correct_result(event, swiss(1), (A, B), Verdict("b"))
+    after = change_tournament(
+        tournament, "owner", lambda state: correct_result(state, swiss(1), (A, B), FightResult("b"))
     )
     assert after.ranks_by_round[0][A] == 4
 
@@ -132,9 +132,9 @@ def test_only_the_embedded_table_may_be_framed(client, store):
 
 
 def test_the_scoreboard_shows_the_fight_that_is_on_and_the_next(client, store):
-    event = demo_event()
-    on, following = (event.team[event.rounds[2].fights[table].a].name for table in (3, 5))
-    page = text(client.get(f"{store(event).get_absolute_url()}scoreboard/?area=2"))
+    state = demo_tournament()
+    on, following = (state.team[state.rounds[2].fights[table].a].name for table in (3, 5))
+    page = text(client.get(f"{store(state).get_absolute_url()}scoreboard/?area=2"))
     assert f"Red {on}" in page
     assert f"Next {following}" in page
 
@@ -151,13 +151,13 @@ HOSTILE = [
 
 @pytest.mark.parametrize("name", HOSTILE)
 def test_names_stay_text_everywhere(organiser, store, name):
-    event = entries.edit_team(started(4), A, name=name, club=name, members=(name,))
+    state = entries.edit_team(started(4), A, name=name, club=name, members=(name,))
     tournament = store(
-        settings.adjust_points(replace(closed(event), name=name), A, event.rules.points.win, name)
+        settings.adjust_points(replace(closed(state), name=name), A, state.rules.points.win, name)
     )
-    change_event(tournament, name, lambda event: attendance.withdraw_team(event, A))
+    change_tournament(tournament, name, lambda state: attendance.withdraw_team(state, A))
     line, home = " ".join(name.split()), tournament.get_absolute_url()
-    desk = [
+    manage = [
         "rounds/1/",
         "rounds/2/",
         "rounds/2/edit/",
@@ -171,7 +171,7 @@ def test_names_stay_text_everywhere(organiser, store, name):
     for url in [
         "/",
         *(home + path for path in public_paths()),
-        *(tournament.manage_url + path for path in desk),
+        *(tournament.manage_url + path for path in manage),
     ]:
         response = organiser.get(url)
         assert response.status_code == 200, url
@@ -196,9 +196,9 @@ def test_names_stay_text_everywhere(organiser, store, name):
     "query",
     ["page=-1", "page=x", "after=99", "after=²", "area=0", "area=999", "q=%ff", "rule=x", "show=bracket"],
 )
-@pytest.mark.parametrize("event", [new_event(0), demo_event()], ids=["empty", "running"])
-def test_an_odd_query_never_breaks_a_page(client, store, event, query):
-    home = store(event).get_absolute_url()
+@pytest.mark.parametrize("state", [new_tournament(0), demo_tournament()], ids=["empty", "running"])
+def test_an_odd_query_never_breaks_a_page(client, store, state, query):
+    home = store(state).get_absolute_url()
     assert {client.get(f"{home}{path}?{query}").status_code for path in public_paths()} <= {200, 404, 409}
 
 
@@ -207,5 +207,5 @@ def test_a_nul_in_an_address_is_refused(db, client):
 
 
 def test_a_penalty_and_the_total_below_zero_have_the_same_minus_sign(client, store):
-    event = replace(started(4), adjustments=(Adjustment(1, Decimal(-1), "Late"),))
-    assert "A −1 −1" in text(client.get(store(event).get_absolute_url()))
+    state = replace(started(4), adjustments=(Adjustment(1, Decimal(-1), "Late"),))
+    assert "A −1 −1" in text(client.get(store(state).get_absolute_url()))

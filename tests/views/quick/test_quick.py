@@ -8,7 +8,7 @@ from tests.events import played
 from tests.pages import hidden_fields, stored, text
 from tournaments.engine.actions.progress import pair_round
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.tournament import Event, RoundKey, Team
+from tournaments.engine.tournament import RoundKey, Team, TournamentState
 from tournaments.formats.document import read_document, write_document
 from tournaments.formats.roster.pasted import CONFIRMATION
 from tournaments.models import Tournament
@@ -27,8 +27,8 @@ def carried(page):
     return read_document(hidden_fields(page)["document"].encode())
 
 
-def names(event):
-    return [team.name for team in event.teams]
+def names(state):
+    return [team.name for team in state.teams]
 
 
 def opened(client, content):
@@ -114,12 +114,12 @@ def test_work_under_way_counts_against_its_address_and_the_unused_time_comes_bac
 
 
 def test_pairing_that_passes_its_deadline_loses_nothing(client, monkeypatch):
-    event = played(4, 1, "club", rounds=3)
+    state = played(4, 1, "club", rounds=3)
     monkeypatch.setattr("tournaments.views.quick.work.DEADLINE_SECONDS", 0.2)
     monkeypatch.setattr("tournaments.views.quick.running.carry_out", endless_command)
-    page = client.post("/quick/", {"document": write_document(event).decode(), "do": "next"})
+    page = client.post("/quick/", {"document": write_document(state).decode(), "do": "next"})
     assert "stopped after 0.2 seconds" in text(page)
-    assert carried(page) == event
+    assert carried(page) == state
 
 
 def endless_command(*arguments):
@@ -168,8 +168,8 @@ def test_a_result_is_corrected_after_the_last_round_is_closed(client):
 def test_a_result_of_an_earlier_round_is_corrected_and_the_running_round_stands(client):
     second = press(client, client.post("/quick/", START), "next", result_1="a", result_2="a")
     first = press(client, second, "show:1", result_1="draw")
-    event = carried(press(client, first, "show:2", result_2="b"))
-    assert [[fight.result for fight in each.fights] for each in event.rounds] == [["a", "b"], ["draw", None]]
+    state = carried(press(client, first, "show:2", result_2="b"))
+    assert [[fight.result for fight in each.fights] for each in state.rounds] == [["a", "b"], ["draw", None]]
 
 
 def test_a_latecomer_can_play_the_holder_of_the_bye(client):
@@ -226,8 +226,8 @@ def test_its_own_download_opens(client):
 
 
 def test_a_draft_in_an_opened_file_becomes_a_round_to_play(client):
-    event = Event("Cup", replace(PRESETS["club"], drafts=True), (Team(1, "Ana"), Team(2, "Ben")))
-    page = opened(client, write_document(pair_round(event, RoundKey("rounds", 1))))
+    state = TournamentState("Cup", replace(PRESETS["club"], drafts=True), (Team(1, "Ana"), Team(2, "Ben")))
+    page = opened(client, write_document(pair_round(state, RoundKey("rounds", 1))))
     assert carried(press(client, page, "", result_1="a")).rounds[0].fights[0].result == "a"
 
 
@@ -283,9 +283,9 @@ def test_after_undoing_round_1_the_list_and_the_kind_of_event_can_change(client)
         "names": "Dee\nBen\nAna\nCy 1500",
         "preset": "cards",
     }
-    event = carried(client.post("/quick/", fields))
-    assert (names(event), event.rules.preset) == (["Cy", "Dee", "Ben", "Ana"], "cards")
-    assert event.team[2].withdrawn
+    state = carried(client.post("/quick/", fields))
+    assert (names(state), state.rules.preset) == (["Cy", "Dee", "Ben", "Ana"], "cards")
+    assert state.team[2].withdrawn
 
 
 def test_the_list_is_shown_as_it_is_read(client):
@@ -295,10 +295,10 @@ def test_the_list_is_shown_as_it_is_read(client):
 
 @pytest.mark.parametrize("above", ["", "Ana\nBen\nCy\nDee\nEli\n\n"])
 def test_results_pasted_as_names_are_read_as_results(client, above):
-    event = carried(
+    state = carried(
         client.post("/quick/", START | {"names": f"{above}Round 1\nAna - Ben 1-0\nCy - Dee 0-1\nEli bye"})
     )
-    assert (names(event), len(event.rounds)) == (["Ana", "Ben", "Cy", "Dee", "Eli"], 2)
+    assert (names(state), len(state.rounds)) == (["Ana", "Ben", "Cy", "Dee", "Eli"], 2)
 
 
 def test_a_bad_result_below_the_names_is_named_by_its_own_line(client):
@@ -319,10 +319,10 @@ def test_doubtful_results_are_asked_about_before_pairing(client):
     assert "Who is “Dea” in round 2?" in text(client.post("/quick/", posted))
     posted["who-Dea"] = "team-Dee"
     assert "Sam had the bye" in text(client.post("/quick/", posted))
-    event = carried(client.post("/quick/", posted | {"bye-1": "team-Sam"}))
-    assert names(event) == ["Ana", "Dee", "Ben", "Cy", "Sam"]
-    assert event.rounds[0].byes[0][:2] == (6, "pairing")
-    assert len(event.rounds) == 3
+    state = carried(client.post("/quick/", posted | {"bye-1": "team-Sam"}))
+    assert names(state) == ["Ana", "Dee", "Ben", "Cy", "Sam"]
+    assert state.rounds[0].byes[0][:2] == (6, "pairing")
+    assert len(state.rounds) == 3
 
 
 def test_a_latecomer_who_is_still_in_the_box_is_added_before_pairing(client):
@@ -352,5 +352,5 @@ def test_an_absence_that_outlasts_round_1_is_shown_and_can_be_dropped(client):
 def test_a_plain_line_can_be_added_to_the_table_that_undoing_gives_back(client):
     first = client.post("/quick/", START | {"names": "Name,Club\nAna,Leeds\nClub 1900,"})
     fields = set_up_fields(press(client, first, "undo"))
-    event = carried(client.post("/quick/", fields | {"names": fields["names"] + "Eli 1600"}))
-    assert {team.name: team.rating for team in event.teams} == {"Eli": 1600, "Ana": None, "Club 1900": None}
+    state = carried(client.post("/quick/", fields | {"names": fields["names"] + "Eli 1600"}))
+    assert {team.name: team.rating for team in state.teams} == {"Eli": 1600, "Ana": None, "Club 1900": None}

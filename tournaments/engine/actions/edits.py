@@ -6,18 +6,18 @@ from itertools import count
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
 from tournaments.engine.checks.rounds import Finding, findings, refuse_impossible, refuse_unknown
 from tournaments.engine.pairing.reasons import Past, annotated
-from tournaments.engine.standings.records import Ledger
-from tournaments.engine.tournament import Absence, Bout, Bye, Event, Fight, Round, RoundKey
+from tournaments.engine.standings.records import TeamRecords
+from tournaments.engine.tournament import Absence, Bout, Bye, Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.engine.wording.vocabulary import fight_name
 
 
-def round_findings(event: Event, key: RoundKey) -> list[Finding]:
-    return findings(Ledger(event.after_round(key.number - 1)), find_round(event, key))
+def round_findings(tournament: TournamentState, key: RoundKey) -> list[Finding]:
+    return findings(TeamRecords(tournament.after_round(key.number - 1)), find_round(tournament, key))
 
 
-def new_findings(before: Event, after: Event, key: RoundKey) -> list[Finding]:
+def new_findings(before: TournamentState, after: TournamentState, key: RoundKey) -> list[Finding]:
     """What an edit brings about, warnings first."""
     known = {(finding.kind, frozenset(finding.teams)) for finding in round_findings(before, key)}
     found = [each for each in round_findings(after, key) if (each.kind, frozenset(each.teams)) not in known]
@@ -33,8 +33,8 @@ def new_findings(before: Event, after: Event, key: RoundKey) -> list[Finding]:
     return sorted(found, key=lambda finding: not finding.is_warning)
 
 
-def _editable(event: Event, key: RoundKey) -> Round:
-    round_ = find_round(event, key)
+def _editable(tournament: TournamentState, key: RoundKey) -> Round:
+    round_ = find_round(tournament, key)
     if key.stage != "rounds" or round_.state == "closed":
         raise Refusal(gettext_noop("Only a draft or the running Swiss round can be edited."))
     return round_
@@ -48,123 +48,133 @@ def _carried_over(earlier: dict[tuple[int, int], Fight], fight: Fight) -> Fight:
     return earlier.get((fight.a, fight.b), fight)._replace(table=fight.table)
 
 
-def _with_edited(event: Event, key: RoundKey, fights: Sequence[Fight], byes: Sequence[Bye]) -> Event:
+def _with_edited(
+    tournament: TournamentState, key: RoundKey, fights: Sequence[Fight], byes: Sequence[Bye]
+) -> TournamentState:
     """Fights that the edit leaves alone keep their table, result and note."""
-    before = _editable(event, key)
+    before = _editable(tournament, key)
     earlier = {(fight.a, fight.b): fight for fight in before.fights}
     kept = {(fight.a, fight.b) for fight in fights}
     for pair, fight in earlier.items():
-        if pair not in kept and has_begun(fight) and not is_walkover(event, fight):
+        if pair not in kept and has_begun(fight) and not is_walkover(tournament, fight):
             raise Refusal(
                 gettext_noop("%(fight)s has a result or a score sheet. Clear that first."),
-                fight=fight_name(event, fight),
+                fight=fight_name(tournament, fight),
             )
     edited = [_carried_over(earlier, fight) for fight in fights]
     round_ = Round(tuple(sorted(edited, key=lambda fight: fight.table)), tuple(byes), before.state)
     refuse_impossible(
-        event, round_, expected=[team for team in before.teams if not event.team[team].withdrawn]
+        tournament, round_, expected=[team for team in before.teams if not tournament.team[team].withdrawn]
     )
     for team in {*round_.fighting} - {*before.fighting} | {bye.team for bye in {*byes} - {*before.byes}}:
-        if event.team[team].withdrawn:
+        if tournament.team[team].withdrawn:
             raise Refusal(
-                gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=event.label[team]
+                gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=tournament.label[team]
             )
-    changed = event.with_round(key, annotated(round_, Past(Ledger(event), key.number - 1), "manual"))
+    changed = tournament.with_round(
+        key, annotated(round_, Past(TeamRecords(tournament), key.number - 1), "manual")
+    )
     return _with_absences_held(changed, key, before) if before.state == "draft" else changed
 
 
-def _with_absences_held(event: Event, key: RoundKey, before: Round) -> Event:
+def _with_absences_held(tournament: TournamentState, key: RoundKey, before: Round) -> TournamentState:
     """An absence that an edit of a draft overrides holds again if the edit is dropped or taken back."""
-    draft = find_round(event, key)
+    draft = find_round(tournament, key)
     for bye in before.byes:
         if bye.is_absence and bye not in draft.byes:
-            event = event.with_team(event.team[bye.team].with_absences(Absence(key.number, bye.kind)))
+            tournament = tournament.with_team(
+                tournament.team[bye.team].with_absences(Absence(key.number, bye.kind))
+            )
     byes = []
     for bye in draft.byes:
-        team = event.team[bye.team]
+        team = tournament.team[bye.team]
         held = dict(team.absences).get(key.number)
         if held and bye.is_left_over:
-            event = event.with_team(team.without_absence(key.number))
+            tournament = tournament.with_team(team.without_absence(key.number))
             byes.append(Bye(team.id, held))
         else:
             byes.append(bye)
-    return event.with_round(key, draft._replace(byes=tuple(byes)))
+    return tournament.with_round(key, draft._replace(byes=tuple(byes)))
 
 
-def swap_teams(event: Event, key: RoundKey, one: int, other: int) -> Event:
+def swap_teams(tournament: TournamentState, key: RoundKey, one: int, other: int) -> TournamentState:
     """Each takes the other's place. Swapping opponents flips their sides; swapping with the bye moves it."""
-    round_ = _editable(event, key)
-    if find_team(event, one) == find_team(event, other):
+    round_ = _editable(tournament, key)
+    if find_team(tournament, one) == find_team(tournament, other):
         raise Refusal(gettext_noop("Choose two different entries."))
     turn = {one: other, other: one}
     fights = [Fight(turn.get(f.a, f.a), turn.get(f.b, f.b), f.table) for f in round_.fights]
     byes = [
         Bye(turn[bye.team]) if bye.team in turn else bye
         for bye in round_.byes
-        if bye.team not in turn or (bye.kind == "pairing" and not event.team[turn[bye.team]].withdrawn)
+        if bye.team not in turn or (bye.kind == "pairing" and not tournament.team[turn[bye.team]].withdrawn)
     ]
     placed = set(Round(tuple(fights), tuple(byes)).teams)
     if not placed & turn.keys():
         raise Refusal(gettext_noop("Neither of the two is paired in this round."))
     # Whoever gives way to someone from outside the round sits it out.
     byes += [
-        Bye(team, "zero", late=True) for team in turn if team not in placed and not event.team[team].withdrawn
+        Bye(team, "zero", late=True)
+        for team in turn
+        if team not in placed and not tournament.team[team].withdrawn
     ]
-    return _with_edited(event, key, fights, byes)
+    return _with_edited(tournament, key, fights, byes)
 
 
-def waiting_teams(event: Event, round_: Round) -> list[int]:
+def waiting_teams(tournament: TournamentState, round_: Round) -> list[int]:
     """Those who are present and have no opponent: the bye holder first, then latecomers and any left over."""
     unavailable = {*round_.fighting, *(bye.team for bye in round_.byes if bye.is_absence and not bye.late)}
-    free = [team.id for team in event.teams if team.id not in unavailable and not team.withdrawn]
+    free = [team.id for team in tournament.teams if team.id not in unavailable and not team.withdrawn]
     holder = round_.bye_holder
     return sorted(free, key=lambda team: team != holder)
 
 
-def take_out(event: Event, key: RoundKey, fight: Fight, absentee: Bye) -> Event:
+def take_out(tournament: TournamentState, key: RoundKey, fight: Fight, absentee: Bye) -> TournamentState:
     """The team sits the round out in place of its fight, and its opponent is left over."""
-    round_ = _editable(event, key)
-    opponent = event.team[fight.opponent_of(absentee.team)]
+    round_ = _editable(tournament, key)
+    opponent = tournament.team[fight.opponent_of(absentee.team)]
     left_over = [] if opponent.withdrawn else [Bye(opponent.id, "zero", late=True)]
     others = tuple(each for each in round_.fights if each != fight)
-    return event.with_round(key, round_._replace(fights=others, byes=(*round_.byes, absentee, *left_over)))
+    return tournament.with_round(
+        key, round_._replace(fights=others, byes=(*round_.byes, absentee, *left_over))
+    )
 
 
-def give_bye(event: Event, key: RoundKey, team: int) -> Event:
+def give_bye(tournament: TournamentState, key: RoundKey, team: int) -> TournamentState:
     """To one who has no opponent."""
-    round_ = _editable(event, key)
-    if round_.bye_holder not in (None, find_team(event, team).id):
+    round_ = _editable(tournament, key)
+    if round_.bye_holder not in (None, find_team(tournament, team).id):
         raise Refusal(gettext_noop("A round has one bye. Mark the others as absent."))
-    return _with_edited(event, key, round_.fights, [*round_.without_bye_of(team).byes, Bye(team)])
+    return _with_edited(tournament, key, round_.fights, [*round_.without_bye_of(team).byes, Bye(team)])
 
 
-def pair_waiting(event: Event, key: RoundKey, one: int, other: int) -> Event:
+def pair_waiting(tournament: TournamentState, key: RoundKey, one: int, other: int) -> TournamentState:
     """As `add_fight`. Where sides are balanced, `a` goes to whoever has had it less."""
-    refuse_unknown([one, other], event.team)
-    records = Ledger(event.after_round(key.number - 1)).records
+    refuse_unknown([one, other], tournament.team)
+    records = TeamRecords(tournament.after_round(key.number - 1)).by_team
 
     def lead_of_a(team: int) -> int:
-        sides = [entry.side for entry in records[team].entries if entry.played]
+        sides = [outcome.side for outcome in records[team].outcomes if outcome.played]
         return sides.count("a") - sides.count("b")
 
-    a, b = sorted((one, other), key=lead_of_a) if event.rules.sides else (one, other)
-    return add_fight(event, key, a, b)
+    a, b = sorted((one, other), key=lead_of_a) if tournament.rules.sides else (one, other)
+    return add_fight(tournament, key, a, b)
 
 
-def add_fight(event: Event, key: RoundKey, a: int, b: int) -> Event:
+def add_fight(tournament: TournamentState, key: RoundKey, a: int, b: int) -> TournamentState:
     """Pair two who have no fight yet, at the first free table."""
-    round_ = _editable(event, key)
+    round_ = _editable(tournament, key)
     taken = {fight.table for fight in round_.fights}
     fight = Fight(a, b, next(table for table in count(1) if table not in taken))
     byes = [bye for bye in round_.byes if bye.team not in (a, b)]
-    return _with_edited(event, key, [*round_.fights, fight], byes)
+    return _with_edited(tournament, key, [*round_.fights, fight], byes)
 
 
 def enter_round(
-    event: Event, key: RoundKey, pairs: Sequence[tuple[int, int]], holders: Sequence[int]
-) -> Event:
+    tournament: TournamentState, key: RoundKey, pairs: Sequence[tuple[int, int]], holders: Sequence[int]
+) -> TournamentState:
     """Replace the whole pairing. Pairs that stay keep their tables, and granted byes stand for those who are not named."""
-    round_ = _editable(event, key)
+    round_ = _editable(tournament, key)
     if len(holders) > 1:
         raise Refusal(gettext_noop("A round has one bye. Mark the others as absent."))
     named = {*holders, *(team for pair in pairs for team in pair)}
@@ -175,4 +185,4 @@ def enter_round(
     free = (table for table in count(1) if table not in taken)
     fights = [Fight(a, b, tables.get((a, b)) or next(free)) for a, b in pairs]
     bye = [next((bye for bye in round_.byes if bye[:2] == (team, "pairing")), Bye(team)) for team in holders]
-    return _with_edited(event, key, fights, [*bye, *granted])
+    return _with_edited(tournament, key, fights, [*bye, *granted])

@@ -15,43 +15,50 @@ from tournaments.engine.members import with_members, with_sheets_renamed
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
 from tournaments.engine.text import identity
-from tournaments.engine.tournament import Bye, Event, Team
+from tournaments.engine.tournament import Bye, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
-def not_yet_entered(event: Event, teams: Iterable[Team]) -> list[Team]:
-    entered = {identity(team.name, team.club) for team in event.teams}
+def not_yet_entered(tournament: TournamentState, teams: Iterable[Team]) -> list[Team]:
+    entered = {identity(team.name, team.club) for team in tournament.teams}
     return [team for team in teams if identity(team.name, team.club) not in entered]
 
 
-def add_teams(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> Event:
+def add_teams(
+    tournament: TournamentState, teams: Sequence[Team], missed: ByeKind = "zero"
+) -> TournamentState:
     """Newcomers get fresh ids, and `missed` for each round that is already published."""
     if missed == "pairing":
         raise Refusal(gettext_noop("A missed round is worth nothing, a draw or a win."))
-    first = max([event.retired_id, *event.team]) + 1
+    first = max([tournament.retired_id, *tournament.team]) + 1
     check_range("id", first + len(teams), 1, MAX_TEAM_ID)
     newcomers = [clean_team(team._replace(id=number)) for number, team in enumerate(teams, first)]
-    everyone = slotted_in(event.teams, newcomers, event.rules)
+    everyone = slotted_in(tournament.teams, newcomers, tournament.rules)
     check_field(everyone)
     byes = () if missed == "zero" else tuple(Bye(team.id, missed, late=True) for team in newcomers)
     rounds = tuple(
-        r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in event.rounds
+        r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in tournament.rounds
     )
-    return refreshed(replace(event, teams=everyone, rounds=rounds))
+    return refreshed(replace(tournament, teams=everyone, rounds=rounds))
 
 
-def add_list(event: Event, teams: Sequence[Team], missed: ByeKind = "zero") -> Event:
+def add_list(tournament: TournamentState, teams: Sequence[Team], missed: ByeKind = "zero") -> TournamentState:
     """As `add_teams`, and the first list that names members also gives the team size."""
-    size = team_size_after(event, teams)
-    if size != event.rules.team_size:
-        event = replace(event, rules=replace(event.rules, team_size=size))
-    return add_teams(event, teams, missed)
+    size = team_size_after(tournament, teams)
+    if size != tournament.rules.team_size:
+        tournament = replace(tournament, rules=replace(tournament.rules, team_size=size))
+    return add_teams(tournament, teams, missed)
 
 
-def team_size_after(event: Event, listed: Iterable[Team]) -> int:
-    has_members = any(len(team.members) > 1 for team in event.teams)
-    if has_members or event.published_rounds or event.rules.team_size > 1 or event.rules.scoring == "games":
-        return event.rules.team_size
+def team_size_after(tournament: TournamentState, listed: Iterable[Team]) -> int:
+    has_members = any(len(team.members) > 1 for team in tournament.teams)
+    if (
+        has_members
+        or tournament.published_rounds
+        or tournament.rules.team_size > 1
+        or tournament.rules.scoring == "games"
+    ):
+        return tournament.rules.team_size
     return listed_team_size(listed)
 
 
@@ -62,18 +69,20 @@ def listed_team_size(teams: Iterable[Team]) -> int:
     return min(commonest, MAX_TEAM_SIZE)
 
 
-def edit_team(event: Event, team: int, *, corrections: bool = True, **fields: Any) -> Event:
+def edit_team(
+    tournament: TournamentState, team: int, *, corrections: bool = True, **fields: Any
+) -> TournamentState:
     """Until play begins, a new rating also gives a new seed. For `corrections`, see `with_members`."""
-    before = find_team(event, team)
+    before = find_team(tournament, team)
     after = edited_team(before, fields, corrections=corrections)
     if after == before:
-        return event
-    edited = event.with_team(after)
+        return tournament
+    edited = tournament.with_team(after)
     check_field(edited.teams)
-    if (after.rating, after.title) != (before.rating, before.title) and may_reorder(event):
-        others = [each for each in event.teams if each.id != team]
-        edited = replace(event, teams=slotted_in(others, [after], event.rules))
-    return refreshed(with_sheets_renamed(edited, event))
+    if (after.rating, after.title) != (before.rating, before.title) and may_reorder(tournament):
+        others = [each for each in tournament.teams if each.id != team]
+        edited = replace(tournament, teams=slotted_in(others, [after], tournament.rules))
+    return refreshed(with_sheets_renamed(edited, tournament))
 
 
 def edited_team(team: Team, fields: Mapping[str, Any], *, corrections: bool = True) -> Team:
@@ -84,38 +93,38 @@ def edited_team(team: Team, fields: Mapping[str, Any], *, corrections: bool = Tr
     return with_members(with_old_members, typed.members, corrections=corrections)
 
 
-def may_reorder(event: Event) -> bool:
+def may_reorder(tournament: TournamentState) -> bool:
     # FIDE allows pairing numbers to be corrected until round 4 is paired.
-    return event.published_rounds <= (3 if event.rules.pairing == "dutch" else 0)
+    return tournament.published_rounds <= (3 if tournament.rules.pairing == "dutch" else 0)
 
 
-def _reordered(event: Event, teams: Iterable[Team]) -> Event:
-    if not may_reorder(event):
+def _reordered(tournament: TournamentState, teams: Iterable[Team]) -> TournamentState:
+    if not may_reorder(tournament):
         raise Refusal(gettext_noop("The seed order is fixed once play has begun."))
-    return refreshed(replace(event, teams=tuple(teams)))
+    return refreshed(replace(tournament, teams=tuple(teams)))
 
 
-def move_team(event: Event, team: int, seed: int) -> Event:
-    others = [each for each in event.teams if each.id != team]
-    others.insert(max(seed, 1) - 1, find_team(event, team))
-    return _reordered(event, others)
+def move_team(tournament: TournamentState, team: int, seed: int) -> TournamentState:
+    others = [each for each in tournament.teams if each.id != team]
+    others.insert(max(seed, 1) - 1, find_team(tournament, team))
+    return _reordered(tournament, others)
 
 
-def shuffle_teams(event: Event, seed: int) -> Event:
-    return _reordered(event, Random(seed).sample(event.teams, len(event.teams)))
+def shuffle_teams(tournament: TournamentState, seed: int) -> TournamentState:
+    return _reordered(tournament, Random(seed).sample(tournament.teams, len(tournament.teams)))
 
 
-def seed_by_rating(event: Event) -> Event:
-    return _reordered(event, seeded(event.teams, event.rules))
+def seed_by_rating(tournament: TournamentState) -> TournamentState:
+    return _reordered(tournament, seeded(tournament.teams, tournament.rules))
 
 
-def remove_team(event: Event, team: int) -> Event:
+def remove_team(tournament: TournamentState, team: int) -> TournamentState:
     """Only for a team that has never been paired. Any other is withdrawn, so that its results stand."""
-    leaver = find_team(event, team)
-    if draft := untouched_draft(event):
-        without_draft = remove_team(without_rounds_from(event, draft), team)
+    leaver = find_team(tournament, team)
+    if draft := untouched_draft(tournament):
+        without_draft = remove_team(without_rounds_from(tournament, draft), team)
         return with_draft_paired(without_draft, draft)
-    for key, round_ in event.all_rounds():
+    for key, round_ in tournament.all_rounds():
         if team in (round_.teams if key.stage == "cut" else round_.fighting):
             raise Refusal(
                 gettext_noop(
@@ -127,16 +136,18 @@ def remove_team(event: Event, team: int) -> Event:
     def rest(teams: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(each for each in teams if each != team)
 
-    above = event.teams[max(0, event.teams.index(leaver) - 1)].id
+    above = tournament.teams[max(0, tournament.teams.index(leaver) - 1)].id
     return replace(
-        event,
-        teams=tuple(each for each in event.teams if each.id != team),
-        rounds=tuple(r._replace(byes=tuple(bye for bye in r.byes if bye.team != team)) for r in event.rounds),
-        adjustments=tuple(each for each in event.adjustments if each.team != team),
-        apart=tuple(
-            each._replace(teams=rest(each.teams)) for each in event.apart if len(rest(each.teams)) > 1
+        tournament,
+        teams=tuple(each for each in tournament.teams if each.id != team),
+        rounds=tuple(
+            r._replace(byes=tuple(bye for bye in r.byes if bye.team != team)) for r in tournament.rounds
         ),
-        virtual_points=tuple(each._replace(teams=rest(each.teams)) for each in event.virtual_points),
-        baku_last=event.baku_last if event.baku_last != team else above if above != team else None,
-        retired_id=max(event.retired_id, team),
+        adjustments=tuple(each for each in tournament.adjustments if each.team != team),
+        apart=tuple(
+            each._replace(teams=rest(each.teams)) for each in tournament.apart if len(rest(each.teams)) > 1
+        ),
+        virtual_points=tuple(each._replace(teams=rest(each.teams)) for each in tournament.virtual_points),
+        baku_last=tournament.baku_last if tournament.baku_last != team else above if above != team else None,
+        retired_id=max(tournament.retired_id, team),
     )

@@ -11,7 +11,7 @@ from tournaments.engine.members import with_sheets_renamed
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import slotted_in
 from tournaments.engine.text import identity
-from tournaments.engine.tournament import Event, Team
+from tournaments.engine.tournament import Team, TournamentState
 
 LISTED_FIELDS = ("name", "club", "rating", "members", "title", "fide_id", "federation", "sex", "born")
 
@@ -26,16 +26,20 @@ class Merge:
 
 
 def plan_merge(
-    event: Event, listed: Sequence[Team], answers: Mapping[str, bool], *, overwrite: bool = False
+    tournament: TournamentState,
+    listed: Sequence[Team],
+    answers: Mapping[str, bool],
+    *,
+    overwrite: bool = False,
 ) -> Merge:
     """The ids of `listed` are lines, and `answers` go by the keys of lookalikes.
 
     A list fills in what an entry lacks, and replaces what it has only with `overwrite`.
     """
     merge = Merge()
-    entered = {identity(team.name, team.club): team for team in event.teams}
-    crowd = Crowd(event.teams)
-    recognised = _names_of_the_same_list(event, listed)
+    entered = {identity(team.name, team.club): team for team in tournament.teams}
+    crowd = Crowd(tournament.teams)
+    recognised = _names_of_the_same_list(tournament, listed)
 
     def update(entry: Team, team: Team) -> None:
         merge.known[team.id] = entry.id
@@ -64,27 +68,27 @@ def plan_merge(
     return merge
 
 
-def apply_merge(event: Event, merge: Merge, missed: ByeKind = "zero") -> Event:
+def apply_merge(tournament: TournamentState, merge: Merge, missed: ByeKind = "zero") -> TournamentState:
     if not merge.new and not merge.updated:
-        return event
-    rules = replace(event.rules, team_size=team_size_after(event, merge))
-    updated = _with_updates(replace(event, rules=rules), merge.updated)
+        return tournament
+    rules = replace(tournament.rules, team_size=team_size_after(tournament, merge))
+    updated = _with_updates(replace(tournament, rules=rules), merge.updated)
     # This also checks the whole field and pairs a draft again, once for all the changes.
     return add_list(updated, list(merge.new.values()), missed)
 
 
-def team_size_after(event: Event, merge: Merge) -> int:
+def team_size_after(tournament: TournamentState, merge: Merge) -> int:
     """As in `add_list`, whether the first members come with new entries or for those already there."""
-    return entries.team_size_after(event, [*merge.new.values(), *merge.updated.values()])
+    return entries.team_size_after(tournament, [*merge.new.values(), *merge.updated.values()])
 
 
-def _names_of_the_same_list(event: Event, listed: Sequence[Team]) -> set[str]:
+def _names_of_the_same_list(tournament: TournamentState, listed: Sequence[Team]) -> set[str]:
     """When most of a list is entered already, it is that list again, and a club more or less is no doubt.
 
     That holds for the names that stand once in the list and once in the tournament.
     """
     in_list = Counter(team.name.casefold() for team in listed)
-    in_event = Counter(team.name.casefold() for team in event.teams)
+    in_event = Counter(team.name.casefold() for team in tournament.teams)
     shared = {name for name, count in in_list.items() if count == in_event[name] == 1}
     return shared if len(shared) > 1 and 2 * len(shared) > len(listed) else set()
 
@@ -98,18 +102,18 @@ def _merged(entry: Team, listed: Team, overwrite: bool) -> Team:
     return entry._replace(**given)
 
 
-def _with_updates(event: Event, updated: Mapping[int, Team]) -> Event:
+def _with_updates(tournament: TournamentState, updated: Mapping[int, Team]) -> TournamentState:
     """What `edit_team` would make of each in turn, without going through the whole field every time."""
     staying, moving = [], []
-    reseeds = may_reorder(event)
-    for before in event.teams:
+    reseeds = may_reorder(tournament)
+    for before in tournament.teams:
         after = _edited(before, updated[before.id]) if before.id in updated else before
         if reseeds and (after.rating, after.title) != (before.rating, before.title):
             moving.append(after)
         else:
             staying.append(after)
-    edited = replace(event, teams=slotted_in(staying, moving, event.rules))
-    return with_sheets_renamed(edited, event)
+    edited = replace(tournament, teams=slotted_in(staying, moving, tournament.rules))
+    return with_sheets_renamed(edited, tournament)
 
 
 def _edited(before: Team, after: Team) -> Team:

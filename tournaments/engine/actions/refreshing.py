@@ -5,46 +5,46 @@ from contextlib import suppress
 from tournaments.engine.actions.lookup import find_round, has_begun, is_walkover
 from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
 from tournaments.engine.stages.next_round import build_round, next_key
-from tournaments.engine.standings.table import standings
-from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.standings.table import rank_teams
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
 
 
-def refreshed(event: Event) -> Event:
+def refreshed(tournament: TournamentState) -> TournamentState:
     """Pair an unedited draft again, or draw a play-off or a top cut again that has not begun."""
-    if draft := untouched_draft(event):
-        return with_draft_paired(without_rounds_from(event, draft), draft)
-    key = event.current
+    if draft := untouched_draft(tournament):
+        return with_draft_paired(without_rounds_from(tournament, draft), draft)
+    key = tournament.current
     if key is None or key.stage == "rounds" or (key.stage == "cut" and key.number > 1):
-        return event
-    round_ = find_round(event, key)
+        return tournament
+    round_ = find_round(tournament, key)
     # Only a play-off is drawn with withdrawn teams in it, so only there can a forfeit be automatic.
-    fought = [fight for fight in round_.fights if key.stage == "cut" or not is_walkover(event, fight)]
+    fought = [fight for fight in round_.fights if key.stage == "cut" or not is_walkover(tournament, fight)]
     if round_.state == "closed" or any(map(has_begun, fought)):
-        return event
-    earlier = without_rounds_from(event, key)
-    table = standings(earlier)
-    due = next_key(table)
+        return tournament
+    earlier = without_rounds_from(tournament, key)
+    standings = rank_teams(earlier)
+    due = next_key(standings)
     if due is None:
         return earlier
     try:
-        drawn = build_round(table, due)
+        drawn = build_round(standings, due)
     except Refusal:
         return earlier
-    return event if (due, drawn.teams) == (key, round_.teams) else earlier.with_round(due, drawn)
+    return tournament if (due, drawn.teams) == (key, round_.teams) else earlier.with_round(due, drawn)
 
 
-def untouched_draft(event: Event) -> RoundKey | None:
-    draft = draft_of(event)
-    return event.current if draft and not draft.is_edited else None
+def untouched_draft(tournament: TournamentState) -> RoundKey | None:
+    draft = draft_of(tournament)
+    return tournament.current if draft and not draft.is_edited else None
 
 
-def with_draft_paired(event: Event, key: RoundKey) -> Event:
+def with_draft_paired(tournament: TournamentState, key: RoundKey) -> TournamentState:
     """A draft may fall back on the general rules, as each of its pairings then says so.
 
     If the round cannot be paired at all, the organiser gets the reason on trying.
     """
     for general_rules in (False, True):
         with suppress(Refusal):
-            return in_state(pair_round(event, key, general_rules=general_rules), "draft")
-    return event
+            return in_state(pair_round(tournament, key, general_rules=general_rules), "draft")
+    return tournament

@@ -6,45 +6,49 @@ from dataclasses import replace
 from tournaments.engine.actions.entries import not_yet_entered
 from tournaments.engine.actions.lookup import find_round, with_fight
 from tournaments.engine.actions.refreshing import refreshed
-from tournaments.engine.checks.tournament import check_event
+from tournaments.engine.checks.tournament import check_tournament
 from tournaments.engine.members import with_sheets_renamed
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.stages.next_round import forfeited
-from tournaments.engine.tournament import Absence, Adjustment, Bye, Event, Fight, Round
+from tournaments.engine.tournament import Absence, Adjustment, Bye, Fight, Round, TournamentState
 
 
-def _with_returning(event: Event, earlier: Event, returning: Collection[int]) -> Event:
-    teams = list(event.teams)
+def _with_returning(
+    tournament: TournamentState, earlier: TournamentState, returning: Collection[int]
+) -> TournamentState:
+    teams = list(tournament.teams)
     for seed, team in enumerate(earlier.teams):
         if team.id in returning:
-            to_come = tuple(each for each in team.absences if each.round > event.published_rounds)
+            to_come = tuple(each for each in team.absences if each.round > tournament.published_rounds)
             teams.insert(seed, team._replace(absences=to_come))
     theirs = [each for each in earlier.adjustments if each.team in returning]
     adjustments = [
-        each._replace(round=min(each.round, len(event.rounds))) for each in (*event.adjustments, *theirs)
+        each._replace(round=min(each.round, len(tournament.rounds)))
+        for each in (*tournament.adjustments, *theirs)
     ]
-    restored = replace(event, teams=tuple(teams), adjustments=tuple(adjustments))
-    check_event(restored)
+    restored = replace(tournament, teams=tuple(teams), adjustments=tuple(adjustments))
+    check_tournament(restored)
     return restored
 
 
-def restore_teams(event: Event, earlier: Event) -> Event:
+def restore_teams(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """Those who have been entered again since are not doubled."""
-    gone = not_yet_entered(event, [team for team in earlier.teams if team.id not in event.team])
+    gone = not_yet_entered(tournament, [team for team in earlier.teams if team.id not in tournament.team])
     returning = {team.id for team in gone}
-    known = returning | event.team.keys()
+    known = returning | tournament.team.keys()
     rounds = tuple(
-        _with_byes_of(returning, now, then) for now, then in zip(event.rounds, earlier.rounds, strict=False)
+        _with_byes_of(returning, now, then)
+        for now, then in zip(tournament.rounds, earlier.rounds, strict=False)
     )
     apart = [group for group in earlier.apart if returning & {*group.teams} and known >= {*group.teams}]
     virtual = [each._replace(teams=tuple(returning & {*each.teams})) for each in earlier.virtual_points]
-    event = replace(
-        event,
-        rounds=(*rounds, *event.rounds[len(rounds) :]),
-        apart=(*event.apart, *apart),
-        virtual_points=(*event.virtual_points, *(each for each in virtual if each.teams)),
+    tournament = replace(
+        tournament,
+        rounds=(*rounds, *tournament.rounds[len(rounds) :]),
+        apart=(*tournament.apart, *apart),
+        virtual_points=(*tournament.virtual_points, *(each for each in virtual if each.teams)),
     )
-    return refreshed(_with_returning(event, earlier, returning))
+    return refreshed(_with_returning(tournament, earlier, returning))
 
 
 def _with_byes_of(returning: Collection[int], now: Round, earlier: Round) -> Round:
@@ -59,16 +63,19 @@ def _with_byes_of(returning: Collection[int], now: Round, earlier: Round) -> Rou
     return now._replace(byes=(*now.byes, *byes))
 
 
-def restore_rounds(event: Event, earlier: Event) -> Event:
-    rules = event.rules
+def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
+    rules = tournament.rules
     if rules.rounds and (rules.rounds < len(earlier.rounds) or earlier.playoffs or earlier.cut):
         rules = replace(rules, rounds=earlier.planned_rounds)
     if earlier.cut:
         rules = replace(rules, top_cut=earlier.rules.top_cut, third_place=earlier.rules.third_place)
     fixed_rounds = earlier.fixed_rounds if rules.rounds == earlier.rules.rounds else earlier.planned_rounds
-    rounds = (*map(_with_later_work, earlier.rounds, event.rounds), *earlier.rounds[len(event.rounds) :])
+    rounds = (
+        *map(_with_later_work, earlier.rounds, tournament.rounds),
+        *earlier.rounds[len(tournament.rounds) :],
+    )
     restored = replace(
-        event,
+        tournament,
         rules=rules,
         rounds=rounds,
         playoffs=earlier.playoffs,
@@ -77,25 +84,25 @@ def restore_rounds(event: Event, earlier: Event) -> Event:
         baku_last=earlier.baku_last,
         places_shared=earlier.places_shared,
     )
-    restored = _with_absences(restored, _absences_to_honour(event, earlier))
+    restored = _with_absences(restored, _absences_to_honour(tournament, earlier))
     restored = replace(restored, adjustments=_adjustments_as_given(restored, earlier))
     needed = {earlier.baku_last, *(team for _, round_ in earlier.all_rounds() for team in round_.teams)}
-    restored = _with_returning(restored, earlier, earlier.team.keys() & needed - event.team.keys())
+    restored = _with_returning(restored, earlier, earlier.team.keys() & needed - tournament.team.keys())
     return _with_walkovers(refreshed(with_sheets_renamed(restored, earlier)), earlier)
 
 
-def _with_walkovers(event: Event, earlier: Event) -> Event:
+def _with_walkovers(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """In a play-off or a round of the cut, those who have withdrawn since forfeit, as if it were drawn now."""
-    key = event.current
+    key = tournament.current
     if key is None or key.stage == "rounds":
-        return event
+        return tournament
     gone = {team.id for team in earlier.teams if not team.withdrawn} & {
-        team.id for team in event.teams if team.withdrawn
+        team.id for team in tournament.teams if team.withdrawn
     }
-    for fight in find_round(event, key).missing:
+    for fight in find_round(tournament, key).missing:
         if gone & {fight.a, fight.b}:
-            event = with_fight(event, key, forfeited(event, key, fight))
-    return event
+            tournament = with_fight(tournament, key, forfeited(tournament, key, fight))
+    return tournament
 
 
 def _with_later_work(earlier: Round, now: Round) -> Round:
@@ -107,7 +114,7 @@ def _with_later_work(earlier: Round, now: Round) -> Round:
     def latest(fight: Fight) -> Fight:
         later = since.get((fight.a, fight.b))
         if later and (later.result or (later.bouts and not fight.result)):
-            return later._replace(table=fight.table, note=fight.note)
+            return later._replace(table=fight.table, reason=fight.reason)
         return fight
 
     placed = set(earlier.teams)
@@ -115,40 +122,44 @@ def _with_later_work(earlier: Round, now: Round) -> Round:
     return earlier._replace(fights=tuple(map(latest, earlier.fights)), byes=(*earlier.byes, *granted))
 
 
-def _absences_to_honour(event: Event, earlier: Event) -> dict[tuple[int, int], ByeKind]:
+def _absences_to_honour(
+    tournament: TournamentState, earlier: TournamentState
+) -> dict[tuple[int, int], ByeKind]:
     """Those in force now, and those that were waiting for a round which this restore takes away."""
     waiting = {
         (number, team): kind
         for (number, team), kind in earlier.absences().items()
-        if earlier.published_rounds < number <= len(event.rounds) and team in event.team
+        if earlier.published_rounds < number <= len(tournament.rounds) and team in tournament.team
     }
-    return waiting | event.absences()
+    return waiting | tournament.absences()
 
 
-def _with_absences(event: Event, absences: Mapping[tuple[int, int], ByeKind]) -> Event:
+def _with_absences(
+    tournament: TournamentState, absences: Mapping[tuple[int, int], ByeKind]
+) -> TournamentState:
     """Each becomes a bye or waits for its round. It lapses only where a published round has the team playing."""
-    teams = {team.id: team._replace(absences=()) for team in event.teams}
-    byes = [{bye.team: bye for bye in round_.byes} for round_ in event.rounds]
-    playing = [{*round_.fighting, round_.bye_holder} for round_ in event.rounds]
+    teams = {team.id: team._replace(absences=()) for team in tournament.teams}
+    byes = [{bye.team: bye for bye in round_.byes} for round_ in tournament.rounds]
+    playing = [{*round_.fighting, round_.bye_holder} for round_ in tournament.rounds]
     for (number, team), kind in absences.items():
         index = number - 1
-        if number <= len(event.rounds) and team not in playing[index]:
+        if number <= len(tournament.rounds) and team not in playing[index]:
             granted = byes[index].get(team)
             if not (granted and granted.is_absence and granted.kind == kind):
                 byes[index][team] = Bye(team, kind)
-        elif number > event.published_rounds:
+        elif number > tournament.published_rounds:
             teams[team] = teams[team].with_absences(Absence(number, kind))
     rounds = [
-        round_._replace(byes=tuple(own.values())) for round_, own in zip(event.rounds, byes, strict=True)
+        round_._replace(byes=tuple(own.values())) for round_, own in zip(tournament.rounds, byes, strict=True)
     ]
-    return replace(event, teams=tuple(teams.values()), rounds=tuple(rounds))
+    return replace(tournament, teams=tuple(teams.values()), rounds=tuple(rounds))
 
 
-def _adjustments_as_given(event: Event, earlier: Event) -> tuple[Adjustment, ...]:
+def _adjustments_as_given(tournament: TournamentState, earlier: TournamentState) -> tuple[Adjustment, ...]:
     """Undoing rounds moves a penalty back to the last round that is left. Here it gets its own round again."""
-    coming = len(event.rounds) + 1
-    absences = event.absences()
-    unmatched = [each for each in event.adjustments if not each.advance]
+    coming = len(tournament.rounds) + 1
+    absences = tournament.absences()
+    unmatched = [each for each in tournament.adjustments if not each.advance]
     restored = []
     for given in earlier.adjustments:
         moved = [

@@ -6,82 +6,86 @@ from decimal import Decimal
 from tournaments.engine.actions.lookup import find_team
 from tournaments.engine.actions.progress import draft_of, without_rounds_from
 from tournaments.engine.actions.refreshing import refreshed
-from tournaments.engine.checks.tournament import check_bye_worth, check_event, check_points, check_rules
+from tournaments.engine.checks.tournament import check_bye_worth, check_points, check_rules, check_tournament
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.rules import Rules, automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Adjustment, Amendment, Apart, Event, RoundKey
+from tournaments.engine.tournament import Adjustment, Amendment, Apart, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
-def rename_event(event: Event, name: str) -> Event:
+def rename_tournament(tournament: TournamentState, name: str) -> TournamentState:
     if not clean_text(name):
         raise Refusal(gettext_noop("The tournament needs a name."))
-    return replace(event, name=clean_text(name))
+    return replace(tournament, name=clean_text(name))
 
 
-def change_rules(event: Event, rules: Rules) -> Event:
-    before, played = event.rules, event.published_rounds
+def change_rules(tournament: TournamentState, rules: Rules) -> TournamentState:
+    before, played = tournament.rules, tournament.published_rounds
     if rules == before:
-        return event
+        return tournament
     check_rules(rules)
     if rules.points != before.points:
         check_bye_worth(rules)
-    changed = replace(event, rules=rules)
-    if draft_of(event) and rules.rounds == played:
+    changed = replace(tournament, rules=rules)
+    if draft_of(tournament) and rules.rounds == played:
         changed = without_rounds_from(changed, RoundKey("rounds", played + 1))
     if changed.rounds and rules.rounds is None:
-        automatic = event.fixed_rounds or automatic_rounds(len(event.rounds[0].teams))
+        automatic = tournament.fixed_rounds or automatic_rounds(len(tournament.rounds[0].teams))
         changed = replace(changed, fixed_rounds=max(automatic, len(changed.rounds)))
-    if changed.planned_rounds != event.planned_rounds:
-        if event.playoffs or event.cut:
+    if changed.planned_rounds != tournament.planned_rounds:
+        if tournament.playoffs or tournament.cut:
             raise Refusal(
                 gettext_noop("Undo the play-offs and the top cut before changing the number of rounds.")
             )
         changed = replace(changed, places_shared=False)
-    if event.cut and (rules.top_cut, rules.third_place) != (before.top_cut, before.third_place):
+    if tournament.cut and (rules.top_cut, rules.third_place) != (before.top_cut, before.third_place):
         raise Refusal(gettext_noop("The top cut has begun. Undo its rounds before changing it."))
     if played and (rules.points, rules.tie_breaks) != (before.points, before.tie_breaks):
-        changed = replace(changed, amendments=(*event.amendments, Amendment(played, before, rules)))
-    check_event(changed)
+        changed = replace(changed, amendments=(*tournament.amendments, Amendment(played, before, rules)))
+    check_tournament(changed)
     return refreshed(changed)
 
 
-def adjust_points(event: Event, team: int, points: Decimal, reason: str) -> Event:
+def adjust_points(tournament: TournamentState, team: int, points: Decimal, reason: str) -> TournamentState:
     check_points(points)
     reason = clean_text(reason, MAX_REASON_LENGTH)
     if not points or not reason:
         raise Refusal(gettext_noop("A penalty or bonus needs points other than 0, and a reason."))
-    adjustment = Adjustment(find_team(event, team).id, points, reason, event.published_rounds)
-    if adjustment in event.adjustments:
+    adjustment = Adjustment(find_team(tournament, team).id, points, reason, tournament.published_rounds)
+    if adjustment in tournament.adjustments:
         raise Refusal(
             gettext_noop("That is already entered. To give it a second time, word the reason differently.")
         )
-    return refreshed(replace(event, adjustments=(*event.adjustments, adjustment)))
+    return refreshed(replace(tournament, adjustments=(*tournament.adjustments, adjustment)))
 
 
-def lift_adjustment(event: Event, adjustment: Adjustment) -> Event:
+def lift_adjustment(tournament: TournamentState, adjustment: Adjustment) -> TournamentState:
     """One only: undoing rounds can make two penalties alike."""
-    kept = list(event.adjustments)
+    kept = list(tournament.adjustments)
     alike = [each for each in kept if each._replace(advance=adjustment.advance) == adjustment]
     if alike:
         kept.remove(alike[0])
-    return refreshed(replace(event, adjustments=tuple(kept)))
+    return refreshed(replace(tournament, adjustments=tuple(kept)))
 
 
-def keep_apart(event: Event, one: int, other: int) -> Event:
-    if find_team(event, one) == find_team(event, other):
+def keep_apart(tournament: TournamentState, one: int, other: int) -> TournamentState:
+    if find_team(tournament, one) == find_team(tournament, other):
         raise Refusal(gettext_noop("Choose two different entries."))
     wish = Apart((min(one, other), max(one, other)))
-    return event if wish in event.apart else refreshed(replace(event, apart=(*event.apart, wish)))
+    return (
+        tournament
+        if wish in tournament.apart
+        else refreshed(replace(tournament, apart=(*tournament.apart, wish)))
+    )
 
 
-def let_meet(event: Event, team: int, other: int) -> Event:
+def let_meet(tournament: TournamentState, team: int, other: int) -> TournamentState:
     """Take `team` out of each kept-apart group that it shares with `other`."""
     groups = [
         group._replace(teams=tuple(each for each in group.teams if each != team))
         if other in group.teams
         else group
-        for group in event.apart
+        for group in tournament.apart
     ]
-    return refreshed(replace(event, apart=tuple(group for group in groups if len(group.teams) > 1)))
+    return refreshed(replace(tournament, apart=tuple(group for group in groups if len(group.teams) > 1)))

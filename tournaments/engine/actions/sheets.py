@@ -6,9 +6,9 @@ from contextlib import suppress
 from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
 from tournaments.engine.actions.results import Pair, open_fight
 from tournaments.engine.members import fighters_of
-from tournaments.engine.results import Verdict, version
+from tournaments.engine.results import FightResult, version
 from tournaments.engine.scoring.bouts import TIME, BoutIsOver, Sheet, read_sheet, sheet_of
-from tournaments.engine.tournament import VACANT, Bout, Event, Fight, Fighter, RoundKey, Team
+from tournaments.engine.tournament import VACANT, Bout, Fight, Fighter, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 
 _CHANGED = gettext_noop(
@@ -16,38 +16,40 @@ _CHANGED = gettext_noop(
 )
 
 
-def _fight(event: Event, key: RoundKey, pair: Pair, even_if_closed: bool) -> Fight:
-    round_ = find_round(event, key)
+def _fight(tournament: TournamentState, key: RoundKey, pair: Pair, even_if_closed: bool) -> Fight:
+    round_ = find_round(tournament, key)
     return (
         find_fight(round_, *pair)
         if even_if_closed and round_.state == "closed"
-        else open_fight(event, key, pair)
+        else open_fight(tournament, key, pair)
     )
 
 
-def _with_bouts(event: Event, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Fight:
+def _with_bouts(tournament: TournamentState, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Fight:
     """The result follows the sheet, unless one was entered directly."""
-    sheet = read_sheet(bouts, event.rules, key.stage)
-    agreeing = (Verdict(), sheet_of(event, key.stage, fight).verdict)
-    follows = Verdict.of(fight) in agreeing and find_round(event, key).state == "open"
+    sheet = read_sheet(bouts, tournament.rules, key.stage)
+    agreeing = (FightResult(), sheet_of(tournament, key.stage, fight).fight_result)
+    follows = FightResult.of(fight) in agreeing and find_round(tournament, key).state == "open"
     # A deciding bout that has been fought is kept while an earlier bout is being put right.
     unneeded = [bout for bout in bouts[len(sheet.bouts) :] if bout.calls]
-    return (sheet.verdict.put_on(fight) if follows else fight)._replace(bouts=(*sheet.bouts, *unneeded))
+    return (sheet.fight_result.put_on(fight) if follows else fight)._replace(bouts=(*sheet.bouts, *unneeded))
 
 
-def _stored_bouts(event: Event, key: RoundKey, fight: Fight) -> list[Bout]:
-    shown = sheet_of(event, key.stage, fight).bouts
+def _stored_bouts(tournament: TournamentState, key: RoundKey, fight: Fight) -> list[Bout]:
+    shown = sheet_of(tournament, key.stage, fight).bouts
     return [*shown, *fight.bouts[len(shown) :]]
 
 
-def _with_calls(event: Event, key: RoundKey, fight: Fight, position: int, calls: Sequence[str]) -> Fight:
-    bouts = _stored_bouts(event, key, fight)
+def _with_calls(
+    tournament: TournamentState, key: RoundKey, fight: Fight, position: int, calls: Sequence[str]
+) -> Fight:
+    bouts = _stored_bouts(tournament, key, fight)
     bouts[position] = bouts[position]._replace(calls=tuple(calls))
-    return _with_bouts(event, key, fight, bouts)
+    return _with_bouts(tournament, key, fight, bouts)
 
 
-def _calls_of(event: Event, key: RoundKey, fight: Fight, position: int) -> tuple[str, ...]:
-    bouts = sheet_of(event, key.stage, fight).bouts
+def _calls_of(tournament: TournamentState, key: RoundKey, fight: Fight, position: int) -> tuple[str, ...]:
+    bouts = sheet_of(tournament, key.stage, fight).bouts
     if not 0 <= position < len(bouts):
         raise Refusal(gettext_noop("The score sheet does not fit the team size."))
     return bouts[position].calls
@@ -59,7 +61,7 @@ def _refuse_stale(fight: Fight, seen: str | None) -> None:
 
 
 def make_call(
-    event: Event,
+    tournament: TournamentState,
     key: RoundKey,
     pair: Pair,
     position: int,
@@ -67,17 +69,17 @@ def make_call(
     seen: str | None,
     *,
     even_if_closed: bool = False,
-) -> Event:
+) -> TournamentState:
     """Add a referee's call to a bout, or with None take its last one back."""
-    fight = _fight(event, key, pair, even_if_closed)
+    fight = _fight(tournament, key, pair, even_if_closed)
     _refuse_stale(fight, seen)
-    calls = _calls_of(event, key, fight, position)
+    calls = _calls_of(tournament, key, fight, position)
     changed = calls[:-1] if call is None else (*calls, call)
-    return with_fight(event, key, _with_calls(event, key, fight, position, changed))
+    return with_fight(tournament, key, _with_calls(tournament, key, fight, position, changed))
 
 
 def correct_call(
-    event: Event,
+    tournament: TournamentState,
     key: RoundKey,
     pair: Pair,
     position: int,
@@ -86,11 +88,11 @@ def correct_call(
     seen: str | None,
     *,
     even_if_closed: bool = False,
-) -> Event:
+) -> TournamentState:
     """Replace any one call of a bout, or with None remove it. The calls and bouts after it stand."""
-    fight = _fight(event, key, pair, even_if_closed)
+    fight = _fight(tournament, key, pair, even_if_closed)
     _refuse_stale(fight, seen)
-    calls = list(_calls_of(event, key, fight, position))
+    calls = list(_calls_of(tournament, key, fight, position))
     if not 0 <= index < len(calls):
         raise Refusal(_CHANGED)
     calls[index : index + 1] = [call] if call else []
@@ -98,31 +100,31 @@ def correct_call(
     attempts = [calls, calls[:-1]] if calls[-1:] == [TIME] else [calls]
     for attempt in attempts:
         with suppress(BoutIsOver):
-            return with_fight(event, key, _with_calls(event, key, fight, position, attempt))
+            return with_fight(tournament, key, _with_calls(tournament, key, fight, position, attempt))
     raise Refusal(gettext_noop("The bout would then be over before its later calls. Correct those first."))
 
 
 def set_lineups(
-    event: Event,
+    tournament: TournamentState,
     key: RoundKey,
     pair: Pair,
     fighters: Sequence[tuple[Fighter, Fighter]],
     seen: str | None = None,
     *,
     even_if_closed: bool = False,
-) -> Event:
+) -> TournamentState:
     """Two fighters for each bout on the sheet, the deciding one included."""
-    fight = _fight(event, key, pair, even_if_closed)
+    fight = _fight(tournament, key, pair, even_if_closed)
     _refuse_stale(fight, seen)
-    sheet = sheet_of(event, key.stage, fight)
+    sheet = sheet_of(tournament, key.stage, fight)
     if len(fighters) != len(sheet.bouts):
         raise Refusal(gettext_noop("The score sheet does not fit the team size."))
     for side, team in enumerate(pair):
-        _check_lineup(event.team[team], sheet, side, [both[side] for both in fighters])
-    bouts = _stored_bouts(event, key, fight)
+        _check_lineup(tournament.team[team], sheet, side, [both[side] for both in fighters])
+    bouts = _stored_bouts(tournament, key, fight)
     for position, (a, b) in enumerate(fighters):
         bouts[position] = bouts[position].with_fighters(a, b)
-    return with_fight(event, key, _with_bouts(event, key, fight, bouts))
+    return with_fight(tournament, key, _with_bouts(tournament, key, fight, bouts))
 
 
 def possible_fighters(team: Team, sheet: Sheet, side: int) -> list[Fighter]:

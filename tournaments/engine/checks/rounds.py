@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from tournaments.engine.standings.records import Ledger
-from tournaments.engine.tournament import Event, Fight, Round
+from tournaments.engine.standings.records import TeamRecords
+from tournaments.engine.tournament import Fight, Round, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 
 FindingKind = Literal["rematch", "repeated_bye", "float", "side", "apart", "absence"]
@@ -26,14 +26,14 @@ def refuse_unknown(teams: Iterable[int], known: Container[int]) -> None:
         raise Refusal(gettext_noop("There is no entry with the id %(id)s."), id=min(unknown))
 
 
-def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ()) -> None:
+def refuse_impossible(tournament: TournamentState, round_: Round, expected: Iterable[int] = ()) -> None:
     """Refuse a round in which a team is unknown, against itself, doubled or missing."""
 
     def names(teams: Iterable[int]) -> list[object]:
-        return first_few([event.label[team] for team in teams])
+        return first_few([tournament.label[team] for team in teams])
 
     places = Counter(round_.teams)
-    refuse_unknown(places, event.team)
+    refuse_unknown(places, tournament.team)
     if alone := [fight.a for fight in round_.fights if fight.a == fight.b]:
         raise Refusal(gettext_noop("Nobody can be their own opponent: %(names)s."), names=names(alone))
     if doubled := [team for team, count in places.items() if count > 1]:
@@ -44,32 +44,34 @@ def refuse_impossible(event: Event, round_: Round, expected: Iterable[int] = ())
         raise Refusal(gettext_noop("A round needs at least one pairing."))
 
 
-def findings(before: Ledger, round_: Round) -> list[Finding]:
+def findings(before: TeamRecords, round_: Round) -> list[Finding]:
     """What an organiser should know of a possible round, given the rounds before it."""
-    event = before.event
+    tournament = before.tournament
     kept_apart: dict[int, set[int]] = {}
-    for index, group in enumerate(event.apart):
+    for index, group in enumerate(tournament.apart):
         if group.holds_in(before.rounds + 1):
             for team in group.teams:
                 kept_apart.setdefault(team, set()).add(index)
 
     found = [finding for fight in round_.fights for finding in _in_fight(before, fight, kept_apart)]
     for bye in round_.byes:
-        if bye.kind == "pairing" and before.records[bye.team].count("pairing"):
-            text = Message(gettext_noop("%(name)s has had a bye before."), name=event.label[bye.team])
+        if bye.kind == "pairing" and before.by_team[bye.team].count("pairing"):
+            text = Message(gettext_noop("%(name)s has had a bye before."), name=tournament.label[bye.team])
             found.append(Finding("repeated_bye", (bye.team,), text))
     return found
 
 
-def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> Iterator[Finding]:
-    rules, label = before.event.rules, before.event.label
-    a, b = before.records[fight.a], before.records[fight.b]
+def _in_fight(before: TeamRecords, fight: Fight, kept_apart: dict[int, set[int]]) -> Iterator[Finding]:
+    rules, label = before.tournament.rules, before.tournament.label
+    a, b = before.by_team[fight.a], before.by_team[fight.b]
 
     def about_both(kind: FindingKind, template: str) -> Finding:
         return Finding(kind, (fight.a, fight.b), Message(template, a=label[fight.a], b=label[fight.b]))
 
     # Under FIDE's rules a forfeit is not a meeting.
-    if any(entry.opponent == fight.b and (entry.played or rules.pairing != "dutch") for entry in a.entries):
+    if any(
+        outcome.opponent == fight.b and (outcome.played or rules.pairing != "dutch") for outcome in a.outcomes
+    ):
         yield about_both("rematch", gettext_noop("%(a)s and %(b)s have met before."))
     if a.points != b.points:
         yield about_both("float", gettext_noop("%(a)s and %(b)s are on different points."))
@@ -79,6 +81,6 @@ def _in_fight(before: Ledger, fight: Fight, kept_apart: dict[int, set[int]]) -> 
         yield about_both("apart", gettext_noop("%(a)s and %(b)s were to be kept apart."))
     if rules.sides:
         for record, side in ((a, "a"), (b, "b")):
-            if [entry.side for entry in record.entries if entry.played][-2:] == [side, side]:
+            if [outcome.side for outcome in record.outcomes if outcome.played][-2:] == [side, side]:
                 template = gettext_noop("%(name)s takes the same side a third time running.")
                 yield Finding("side", (record.team.id,), Message(template, name=label[record.team.id]))

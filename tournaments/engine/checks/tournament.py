@@ -5,13 +5,13 @@ from decimal import Decimal
 
 from tournaments.engine import limits
 from tournaments.engine.checks.rounds import refuse_impossible, refuse_unknown
-from tournaments.engine.results import Verdict, check_verdict
+from tournaments.engine.results import FightResult, check_result
 from tournaments.engine.rules import Rules
 from tournaments.engine.scoring.bouts import read_sheet
 from tournaments.engine.stages.bracket import bracket_depth, following_round
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import clean_text, identity
-from tournaments.engine.tournament import Event, Fight, Round, RoundKey, Team
+from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 from tournaments.engine.wording.vocabulary import fight_name, round_name
 
@@ -99,83 +99,87 @@ def check_field(teams: Sequence[Team]) -> None:
         seen.add(who)
 
 
-def check_event(event: Event) -> None:
-    check_rules(event.rules)
-    check_field(event.teams)
-    if len(event.team) != len(event.teams):
-        twice = next(team for team in event.teams if event.team[team.id] is not team)
+def check_tournament(tournament: TournamentState) -> None:
+    check_rules(tournament.rules)
+    check_field(tournament.teams)
+    if len(tournament.team) != len(tournament.teams):
+        twice = next(team for team in tournament.teams if tournament.team[team.id] is not team)
         raise Refusal(gettext_noop("Two entries have the id %(id)s."), id=twice.id)
-    check_range(gettext_noop("Rounds"), max(event.planned_rounds, len(event.rounds)), 1, limits.MAX_ROUNDS)
-    if len(event.rounds) > event.planned_rounds:
+    check_range(
+        gettext_noop("Rounds"), max(tournament.planned_rounds, len(tournament.rounds)), 1, limits.MAX_ROUNDS
+    )
+    if len(tournament.rounds) > tournament.planned_rounds:
         raise Refusal(
             gettext_noop("There are already %(rounds)s rounds, but only %(planned)s are planned."),
-            rounds=len(event.rounds),
-            planned=event.planned_rounds,
+            rounds=len(tournament.rounds),
+            planned=tournament.planned_rounds,
         )
-    refuse_unknown([each.team for each in event.adjustments], event.team)
-    refuse_unknown([team for each in event.apart for team in each.teams], event.team)
-    refuse_unknown([team for each in event.virtual_points for team in each.teams], event.team)
-    refuse_unknown([] if event.baku_last is None else [event.baku_last], event.team)
+    refuse_unknown([each.team for each in tournament.adjustments], tournament.team)
+    refuse_unknown([team for each in tournament.apart for team in each.teams], tournament.team)
+    refuse_unknown([team for each in tournament.virtual_points for team in each.teams], tournament.team)
+    refuse_unknown([] if tournament.baku_last is None else [tournament.baku_last], tournament.team)
     for points in (
-        *(each.points for each in event.adjustments),
-        *(each.points for each in event.virtual_points),
+        *(each.points for each in tournament.adjustments),
+        *(each.points for each in tournament.virtual_points),
     ):
         check_points(points)
-    for key, round_ in event.all_rounds():
+    for key, round_ in tournament.all_rounds():
         try:
-            _check_round(event, key, round_)
+            _check_round(tournament, key, round_)
         except Refusal as refusal:
-            raise _within(round_name(event, key), refusal) from None
-    _check_bracket(event)
+            raise _within(round_name(tournament, key), refusal) from None
+    _check_bracket(tournament)
 
 
 def _within(place: Message, refusal: Refusal) -> Refusal:
     return Refusal("%(place)s: %(cause)s", place=place, cause=refusal.message)
 
 
-def _check_round(event: Event, key: RoundKey, round_: Round) -> None:
+def _check_round(tournament: TournamentState, key: RoundKey, round_: Round) -> None:
     # In a play-off each team meets every other, so only each bout must be possible in itself.
     parts = [Round((fight,)) for fight in round_.fights] if key.stage == "playoffs" else []
     for part in parts or [round_]:
-        refuse_impossible(event, part)
+        refuse_impossible(tournament, part)
     pairs = {frozenset((fight.a, fight.b)) for fight in round_.fights}
     if not len(pairs) == len({fight.table for fight in round_.fights}) == len(round_.fights):
         raise Refusal(gettext_noop("A table or a pairing is listed twice."))
-    if key.stage != "rounds" and (len(event.rounds) < event.planned_rounds or round_.state == "draft"):
+    if key.stage != "rounds" and (
+        len(tournament.rounds) < tournament.planned_rounds or round_.state == "draft"
+    ):
         raise Refusal(gettext_noop("This can only follow the last round."))
-    if key != event.current and round_.state != "closed":
+    if key != tournament.current and round_.state != "closed":
         raise Refusal(gettext_noop("Only the last round can be open."))
     for fight in round_.fights:
         try:
-            _check_fight(event, key, round_, fight)
+            _check_fight(tournament, key, round_, fight)
         except Refusal as refusal:
-            raise _within(fight_name(event, fight), refusal) from None
+            raise _within(fight_name(tournament, fight), refusal) from None
 
 
-def _check_fight(event: Event, key: RoundKey, round_: Round, fight: Fight) -> None:
+def _check_fight(tournament: TournamentState, key: RoundKey, round_: Round, fight: Fight) -> None:
     if fight.result is None and round_.state == "closed":
         raise Refusal(gettext_noop("The result is missing, but the round is closed."))
     if fight.result and round_.state == "draft":
         raise Refusal(gettext_noop("A draft has no results. Publish the round first."))
-    check_verdict(Verdict.of(fight), event.rules, key.stage)
+    check_result(FightResult.of(fight), tournament.rules, key.stage)
     if fight.bouts:
-        sheet = read_sheet(fight.bouts, event.rules, key.stage)
+        sheet = read_sheet(fight.bouts, tournament.rules, key.stage)
         deciders = 0 if key.stage == "rounds" else 1
         if not sheet.positions <= len(fight.bouts) <= sheet.positions + deciders:
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
 
 
-def _check_bracket(event: Event) -> None:
-    if not event.cut:
+def _check_bracket(tournament: TournamentState) -> None:
+    if not tournament.cut:
         return
-    first, depth = event.cut[0], bracket_depth(event.cut)
+    first, depth = tournament.cut[0], bracket_depth(tournament.cut)
     tables = 2 ** (depth - 1)
-    sound = len(event.cut) <= depth and len(first.teams) <= limits.MAX_TOP_CUT
+    sound = len(tournament.cut) <= depth and len(first.teams) <= limits.MAX_TOP_CUT
     sound = sound and len(first.fights) + len(first.byes) == tables >= first.fights[-1].table
-    for number in range(1, len(event.cut)):
+    for number in range(1, len(tournament.cut)):
         if sound:
-            due = following_round(event.cut[:number], len(event.cut[number].fights) == 2)
-            stored = event.cut[number]
+            due = following_round(tournament.cut[:number], len(tournament.cut[number].fights) == 2)
+            stored = tournament.cut[number]
             sound = not stored.byes and [({f.a, f.b}, f.table) for f in due.fights] == [
                 ({f.a, f.b}, f.table) for f in stored.fights
             ]

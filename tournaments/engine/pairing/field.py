@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.engine.rules import Rules
-from tournaments.engine.standings.records import Record
+from tournaments.engine.standings.records import TeamRecord
 
 
 class Entrant(NamedTuple):
@@ -17,14 +17,14 @@ class Entrant(NamedTuple):
     club: str = ""  # without letter case
 
     @classmethod
-    def from_record(cls, record: Record) -> "Entrant":
-        entries = record.entries
+    def from_record(cls, record: TeamRecord) -> "Entrant":
+        entries = record.outcomes
         return cls(
             record.team.id,
             record.points,
-            tuple([entry.opponent for entry in entries if entry.opponent is not None]),
+            tuple([outcome.opponent for outcome in entries if outcome.opponent is not None]),
             record.count("pairing"),
-            "".join([entry.side or "" for entry in entries if entry.played]),
+            "".join([outcome.side or "" for outcome in entries if outcome.played]),
             record.team.club.casefold(),
         )
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tournaments.engine.rules import ZERO
-from tournaments.engine.standings.records import Ledger
-from tournaments.engine.tournament import Cause, Event, Fight, Note, Round
+from tournaments.engine.standings.records import TeamRecords
+from tournaments.engine.tournament import Cause, Fight, PairingReason, Round, TournamentState
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.engine.wording.vocabulary import letter, points_phrase
 
@@ -25,16 +25,16 @@ _REASONS: dict[Cause, str] = {
 }
 
 
-def reasons(event: Event, fight: Fight) -> list[Message]:
-    note = fight.note
-    if note is None:
+def reasons(tournament: TournamentState, fight: Fight) -> list[Message]:
+    reason = fight.reason
+    if reason is None:
         return []
-    points, higher = max((note.points_a, fight.a), (note.points_b, fight.b))
-    name = event.label[higher]
-    found = [Message(_REASONS[note.cause], name=name, points=points_phrase(points), others=note.others)]
-    if note.meetings and event.rules.avoid_repeats and note.cause not in ("manual", "imported"):
+    points, higher = max((reason.points_a, fight.a), (reason.points_b, fight.b))
+    name = tournament.label[higher]
+    found = [Message(_REASONS[reason.cause], name=name, points=points_phrase(points), others=reason.others)]
+    if reason.meetings and tournament.rules.avoid_repeats and reason.cause not in ("manual", "imported"):
         found.append(Message(gettext_noop("A rematch: the round cannot be paired with fewer.")))
-    elif note.meetings:
+    elif reason.meetings:
         found.append(Message(gettext_noop("A rematch.")))
     return found
 
@@ -42,27 +42,27 @@ def reasons(event: Event, fight: Fight) -> list[Message]:
 class Past:
     """Points and opponents so far, taken from a ledger one round at a time."""
 
-    def __init__(self, ledger: Ledger, rounds: int) -> None:
-        self._ledger = ledger
+    def __init__(self, records: TeamRecords, rounds: int) -> None:
+        self._records = records
         self._rounds = 0
-        self.points = dict.fromkeys(ledger.records, ZERO)
-        self.opponents: dict[int, list[int]] = {team: [] for team in ledger.records}
+        self.points = dict.fromkeys(records.by_team, ZERO)
+        self.opponents: dict[int, list[int]] = {team: [] for team in records.by_team}
         self._adjust()
         for _ in range(rounds):
             self.take_round()
 
     def take_round(self) -> None:
-        forfeits_count = self._ledger.event.rules.pairing != "dutch"
-        for team, record in self._ledger.records.items():
-            entry = record.entries[self._rounds]
-            self.points[team] += entry.points
-            if entry.opponent is not None and (forfeits_count or entry.played):
-                self.opponents[team].append(entry.opponent)
+        forfeits_count = self._records.tournament.rules.pairing != "dutch"
+        for team, record in self._records.by_team.items():
+            outcome = record.outcomes[self._rounds]
+            self.points[team] += outcome.points
+            if outcome.opponent is not None and (forfeits_count or outcome.played):
+                self.opponents[team].append(outcome.opponent)
         self._rounds += 1
         self._adjust()
 
     def _adjust(self) -> None:
-        for adjustment in self._ledger.event.adjustments:
+        for adjustment in self._records.tournament.adjustments:
             if adjustment.round == self._rounds:
                 self.points[adjustment.team] += adjustment.points
 
@@ -83,19 +83,25 @@ def annotated(round_: Round, past: Past, cause: Cause | None = None) -> Round:
             floaters[max(of_a, of_b)] += 1
     letters = {value: letter(index) for index, value in enumerate(sorted(lettered, reverse=True))}
 
-    def note(fight: Fight) -> Note:
+    def reason(fight: Fight) -> PairingReason:
         of_a, of_b = points[fight.a], points[fight.b]
         group, meetings = letters[min(of_a, of_b)], past.opponents[fight.a].count(fight.b)
         if of_a == of_b:
-            return Note(group, of_a, of_b, "level" if cause in (None, "imported") else cause, meetings)
+            return PairingReason(
+                group, of_a, of_b, "level" if cause in (None, "imported") else cause, meetings
+            )
         top, floater = max((of_a, fight.a), (of_b, fight.b))
         why = cause or _float_cause(
             past.opponents[floater], floater, groups[top], floaters[top], top in holders
         )
-        return Note(group, of_a, of_b, why, meetings, len(groups[top]) - 1 if why == "met_all" else 0)
+        return PairingReason(
+            group, of_a, of_b, why, meetings, len(groups[top]) - 1 if why == "met_all" else 0
+        )
 
     return round_._replace(
-        fights=tuple([fight if fight.note else fight._replace(note=note(fight)) for fight in round_.fights]),
+        fights=tuple(
+            [fight if fight.reason else fight._replace(reason=reason(fight)) for fight in round_.fights]
+        ),
         byes=tuple(
             bye._replace(group=letters[points[bye.team]]) if bye.kind == "pairing" and not bye.group else bye
             for bye in round_.byes
@@ -113,14 +119,14 @@ def _float_cause(
     return "odd" if floaters == 1 else "rest"
 
 
-def with_notes(event: Event) -> Event:
+def with_reasons(tournament: TournamentState) -> TournamentState:
     """Fill in the notes that a file from elsewhere does not carry."""
-    if all(fight.note for round_ in event.rounds for fight in round_.fights):
-        return event
-    past = Past(Ledger(event), 0)
+    if all(fight.reason for round_ in tournament.rounds for fight in round_.fights):
+        return tournament
+    past = Past(TeamRecords(tournament), 0)
     rounds: list[Round] = []
-    for round_ in event.rounds:
+    for round_ in tournament.rounds:
         if rounds:
             past.take_round()
         rounds.append(annotated(round_, past, "imported"))
-    return replace(event, rounds=tuple(rounds))
+    return replace(tournament, rounds=tuple(rounds))

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.engine.members import fighters_of
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import ZERO, Rules, Side
-from tournaments.engine.tournament import VACANT, Bout, Event, Fight, Fighter, Result, Stage, Team
+from tournaments.engine.tournament import VACANT, Bout, Fight, Fighter, Result, Stage, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 TARGETS = ("men", "kote", "do", "tsuki")
@@ -100,7 +100,7 @@ class Sheet(NamedTuple):
     positions: int
     wins: tuple[int, int]
     score: tuple[Decimal, Decimal]
-    verdict: Verdict
+    fight_result: FightResult
 
     @property
     def running(self) -> int | None:
@@ -129,16 +129,16 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
         shown += (decider,)
         states.append(bout_state(decider, rules, deciding=True))
         result = states[-1].result
-    verdict = Verdict(result, score=score if result and count else None)
-    return Sheet(shown, states, count, (wins_a, wins_b), score, verdict)
+    fight_result = FightResult(result, score=score if result and count else None)
+    return Sheet(shown, states, count, (wins_a, wins_b), score, fight_result)
 
 
-def _last_lineup(event: Event, team: Team) -> list[Fighter] | None:
-    for round_ in reversed((*event.rounds, *event.cut)):
+def _last_lineup(tournament: TournamentState, team: Team) -> list[Fighter] | None:
+    for round_ in reversed((*tournament.rounds, *tournament.cut)):
         for fight in round_.fights:
             if fight.bouts and team.id in (fight.a, fight.b):
                 side = 0 if team.id == fight.a else 1
-                return [bout.fighters[side] for bout in fight.bouts[: event.rules.team_size]]
+                return [bout.fighters[side] for bout in fight.bouts[: tournament.rules.team_size]]
     return None
 
 
@@ -150,12 +150,12 @@ def _listed_lineup(team: Team, size: int) -> list[Fighter]:
     return [*listed, *[Fighter()] * size][:size]
 
 
-def default_lineup(event: Event, team: Team) -> list[Fighter]:
+def default_lineup(tournament: TournamentState, team: Team) -> list[Fighter]:
     """As last time. A position stays empty, and so is lost, only if no member is free to take it."""
-    lineup = _last_lineup(event, team) or _listed_lineup(team, event.rules.team_size)
+    lineup = _last_lineup(tournament, team) or _listed_lineup(team, tournament.rules.team_size)
     available = fighters_of(team)
     free = [fighter for fighter in available if fighter not in lineup]
-    if not team.member and event.rules.team_size > 1:
+    if not team.member and tournament.rules.team_size > 1:
         return [Fighter() if fighter.name == VACANT else fighter for fighter in lineup]
 
     def successor(fighter: Fighter) -> Fighter:
@@ -168,13 +168,13 @@ def default_lineup(event: Event, team: Team) -> list[Fighter]:
     return [successor(fighter) for fighter in lineup]
 
 
-def sheet_of(event: Event, stage: Stage, fight: Fight) -> Sheet:
+def sheet_of(tournament: TournamentState, stage: Stage, fight: Fight) -> Sheet:
     """A fight without a sheet starts from each team's last line-up."""
     bouts = fight.bouts
     if not bouts and stage != "playoffs":
-        lineups = (default_lineup(event, event.team[team]) for team in (fight.a, fight.b))
+        lineups = (default_lineup(tournament, tournament.team[team]) for team in (fight.a, fight.b))
         bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(*lineups, strict=True))
-    return read_sheet(bouts, event.rules, stage)
+    return read_sheet(bouts, tournament.rules, stage)
 
 
 @dataclass(slots=True)
@@ -192,22 +192,24 @@ class FighterRecord:
         return self.won, self.made, -self.conceded
 
 
-def _counted_bouts(event: Event, fight: Fight) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
+def _counted_bouts(
+    tournament: TournamentState, fight: Fight
+) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
     """Each finished bout, with its result and score. One a side, the fight's own result has the last word."""
-    for bout in fight.bouts[: event.rules.team_size]:
-        state = bout_state(bout, event.rules)
-        if event.rules.team_size == 1 and fight.result:
+    for bout in fight.bouts[: tournament.rules.team_size]:
+        state = bout_state(bout, tournament.rules)
+        if tournament.rules.team_size == 1 and fight.result:
             agrees = state.result == fight.result and not fight.forfeit
             yield bout, fight.result, fight.score or (state.score if agrees else (ZERO, ZERO))
         elif state.result:
             yield bout, state.result, state.score
 
 
-def individual_ranking(event: Event) -> list[FighterRecord]:
+def individual_ranking(tournament: TournamentState) -> list[FighterRecord]:
     """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
     found: dict[tuple[int, int | str], FighterRecord] = {}
-    for fight in (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights):
-        for bout, result, score in _counted_bouts(event, fight):
+    for fight in (fight for round_ in (*tournament.rounds, *tournament.cut) for fight in round_.fights):
+        for bout, result, score in _counted_bouts(tournament, fight):
             for index, team in enumerate((fight.a, fight.b)):
                 fighter = bout.fighters[index]
                 if not fighter.is_named:

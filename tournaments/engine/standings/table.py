@@ -7,15 +7,15 @@ from itertools import combinations, groupby, pairwise
 from operator import itemgetter
 
 from tournaments.engine.stages.bracket import progress_in_cut
-from tournaments.engine.standings.records import Ledger, Record
+from tournaments.engine.standings.records import TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.base import Value, Working
-from tournaments.engine.tournament import Event, Round
+from tournaments.engine.tournament import Round, TournamentState
 
 
 @dataclass(slots=True, eq=False)
 class Row:
-    record: Record
+    record: TeamRecord
     rank: int = 0
     workings: dict[str, Working] = field(default_factory=dict)
     # What puts this row above the next: "points", a tie-break's key, "playoff", "score_made" or "cut".
@@ -27,28 +27,28 @@ Level = list[Row]
 
 @dataclass(frozen=True)
 class Standings:
-    ledger: Ledger
+    records: TeamRecords
     rows: list[Row]
     swiss_order: list[int]  # team ids before the top cut has its say
     critical_ties: list[list[int]]  # groups that still have to play off
 
 
-def standings(event: Event) -> Standings:
-    ledger = Ledger(event)
-    field_ = [Row(record) for record in ledger.records.values() if record.ranked]
+def rank_teams(tournament: TournamentState) -> Standings:
+    records = TeamRecords(tournament)
+    field_ = [Row(record) for record in records.by_team.values() if record.ranked]
     levels = _split(field_, [row.record.points for row in field_], "points")
-    for key in event.rules.tie_breaks:
-        levels = [part for level in levels for part in _split_by_tie_break(ledger, level, key)]
-    for leg in event.playoffs:
+    for key in tournament.rules.tie_breaks:
+        levels = [part for level in levels for part in _split_by_tie_break(records, level, key)]
+    for leg in tournament.playoffs:
         levels = _split_each(levels, _playoff_wins(leg), "playoff")
 
-    critical = _critical_levels(event, levels)
-    if "point_differential" in event.rules.tie_breaks:
+    critical = _critical_levels(tournament, levels)
+    if "point_differential" in tournament.rules.tie_breaks:
         # Teams that must play off, or were declared level instead, share their rank whatever they scored.
         levels = _split_each(levels, lambda level: None if level in critical else _made(level), "score_made")
     swiss_order = [row.record.team.id for level in levels for row in level]
-    if event.cut:
-        levels = _join_with_cut(event, levels)
+    if tournament.cut:
+        levels = _join_with_cut(tournament, levels)
 
     rows: list[Row] = []
     for level in levels:
@@ -56,22 +56,22 @@ def standings(event: Event) -> Standings:
         for row in level:
             row.rank = rank
         rows += level
-    rows += _unranked_rows(ledger, rank=len(rows) + 1)
-    unsettled = [] if event.places_shared or event.cut else critical
+    rows += _unranked_rows(records, rank=len(rows) + 1)
+    unsettled = [] if tournament.places_shared or tournament.cut else critical
     # Teams that have all withdrawn would only forfeit against each other for ever.
     ties = [
         [row.record.team.id for row in level]
         for level in unsettled
         if not all(row.record.team.withdrawn for row in level)
     ]
-    return Standings(ledger, rows, swiss_order, ties)
+    return Standings(records, rows, swiss_order, ties)
 
 
-def _unranked_rows(ledger: Ledger, rank: int) -> list[Row]:
+def _unranked_rows(records: TeamRecords, rank: int) -> list[Row]:
     """Those who never took part. Their rank is for programs and files that need a number."""
-    rows = [Row(record, rank) for record in ledger.records.values() if not record.ranked]
-    for key in ledger.event.rules.tie_breaks:
-        _measure(ledger, rows, key)
+    rows = [Row(record, rank) for record in records.by_team.values() if not record.ranked]
+    for key in records.tournament.rules.tie_breaks:
+        _measure(records, rows, key)
     return rows
 
 
@@ -89,14 +89,14 @@ def _split(level: Level, values: Sequence[Value], rule: str) -> list[Level]:
     return parts
 
 
-def _measure(ledger: Ledger, level: Level, key: str) -> None:
-    workings = TIE_BREAKS[key].measure(ledger, [row.record for row in level])
+def _measure(records: TeamRecords, level: Level, key: str) -> None:
+    workings = TIE_BREAKS[key].measure(records, [row.record for row in level])
     for row, working in zip(level, workings, strict=True):
         row.workings[key] = working
 
 
-def _split_by_tie_break(ledger: Ledger, level: Level, key: str) -> list[Level]:
-    _measure(ledger, level, key)
+def _split_by_tie_break(records: TeamRecords, level: Level, key: str) -> list[Level]:
+    _measure(records, level, key)
     return _split(level, [row.workings[key].value for row in level], key)
 
 
@@ -111,7 +111,7 @@ def _split_each(
 
 
 def _made(level: Level) -> list[Value]:
-    return [sum(entry.score[0] for entry in row.record.entries) for row in level]
+    return [sum(outcome.score[0] for outcome in row.record.outcomes) for row in level]
 
 
 def _playoff_wins(leg: Round) -> Callable[[Level], Sequence[Value] | None]:
@@ -127,13 +127,13 @@ def _playoff_wins(leg: Round) -> Callable[[Level], Sequence[Value] | None]:
     return wins_in
 
 
-def _critical_levels(event: Event, levels: list[Level]) -> list[Level]:
+def _critical_levels(tournament: TournamentState, levels: list[Level]) -> list[Level]:
     """Level groups that reach into the critical places or lie across the line of the top cut."""
-    if not event.swiss_is_over:
+    if not tournament.swiss_is_over:
         return []
-    rules = event.rules
+    rules = tournament.rules
     # Once the cut has begun, a withdrawal no longer moves its line.
-    in_cut = set(event.cut[0].teams) if event.cut else set()
+    in_cut = set(tournament.cut[0].teams) if tournament.cut else set()
     critical, above, present_above = [], 0, 0
     for level in levels:
         present = sum(not row.record.team.withdrawn or row.record.team.id in in_cut for row in level)
@@ -147,11 +147,11 @@ def _critical_levels(event: Event, levels: list[Level]) -> list[Level]:
     return critical
 
 
-def _join_with_cut(event: Event, levels: list[Level]) -> list[Level]:
+def _join_with_cut(tournament: TournamentState, levels: list[Level]) -> list[Level]:
     """Those who went further come first; the Swiss table orders those who went equally far."""
-    progress = progress_in_cut(event.cut)
+    progress = progress_in_cut(tournament.cut)
     reasons = [level[-1].ahead_by for level in levels]
-    order = ["points", *event.rules.tie_breaks, "playoff", "score_made"]
+    order = ["points", *tournament.rules.tie_breaks, "playoff", "score_made"]
     placed = sorted(
         (
             (-progress.get(row.record.team.id, 0), index, row)

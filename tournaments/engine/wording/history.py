@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
 from tournaments.engine.actions.lookup import has_begun
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Adjustment, Event, Fight, Round, Team
+from tournaments.engine.tournament import Adjustment, Fight, Round, Team, TournamentState
 from tournaments.engine.wording.labels import LABELS, bye_name, setting_text
 from tournaments.engine.wording.messages import Message, first_few, gettext_noop
-from tournaments.engine.wording.readings import verdict_name
+from tournaments.engine.wording.readings import result_sentence
 from tournaments.engine.wording.side_effects import side_effects
 from tournaments.engine.wording.vocabulary import fight_name, round_name
 
@@ -22,7 +22,7 @@ _MOST_LINES = 40
 _MOST_RESULTS = 60
 
 
-def describe_changes(before: Event, after: Event) -> list[Message]:
+def describe_changes(before: TournamentState, after: TournamentState) -> list[Message]:
     lines = [
         *_settings(before, after),
         *_teams(before, after),
@@ -34,11 +34,11 @@ def describe_changes(before: Event, after: Event) -> list[Message]:
     return [*lines, *side_effects(before, after)]
 
 
-def loses_teams(before: Event, after: Event) -> bool:
+def loses_teams(before: TournamentState, after: TournamentState) -> bool:
     return before.teams is not after.teams and bool(before.team.keys() - after.team.keys())
 
 
-def loses_rounds(before: Event, after: Event) -> bool:
+def loses_rounds(before: TournamentState, after: TournamentState) -> bool:
     """Whether a round, a result, a pairing made by hand or the chance of a play-off has gone."""
     for key, old in before.all_rounds():
         new = after.find_round(key)
@@ -65,7 +65,7 @@ def rule_changes(before: Rules, after: Rules) -> Iterator[Message]:
             yield _from_to(Message(LABELS[field.name]), *texts)
 
 
-def _settings(before: Event, after: Event) -> Iterator[Message]:
+def _settings(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     if before.name != after.name:
         yield _from_to(Message(LABELS["name"]), before.name, after.name)
     if before.rules is not after.rules:
@@ -77,7 +77,7 @@ def _settings(before: Event, after: Event) -> Iterator[Message]:
         yield Message(gettext_noop("Places that were still level are shared."))
 
 
-def _teams(before: Event, after: Event) -> Iterator[Message]:
+def _teams(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     if before.teams is after.teams:
         return
     if added := [after.label[team.id] for team in after.teams if team.id not in before.team]:
@@ -112,7 +112,7 @@ def _team(before: Team, after: Team, name: str, paired: int) -> Iterator[Message
             yield _from_to(what, setting_text(field, old), setting_text(field, new))
 
 
-def _rounds(before: Event, after: Event) -> Iterator[Message]:
+def _rounds(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     for key, gone in before.all_rounds():
         if after.find_round(key) is None:
             name = round_name(before, key)
@@ -132,18 +132,22 @@ def _in_round(name: Message, lines: Iterable[Message]) -> Iterator[Message]:
         yield Message("%(round)s · %(line)s", round=name, line=line)
 
 
-def _results(event: Event, template: str, fights: Iterable[Fight]) -> Iterator[Message]:
+def _results(tournament: TournamentState, template: str, fights: Iterable[Fight]) -> Iterator[Message]:
     """Of fights that come or go as a whole. A score sheet that has been started counts as one."""
     begun = [fight for fight in fights if has_begun(fight)]
     results: list[object] = [
-        Message("%(fight)s: %(result)s", fight=fight_name(event, fight), result=verdict_name(event, fight))
+        Message(
+            "%(fight)s: %(result)s",
+            fight=fight_name(tournament, fight),
+            result=result_sentence(tournament, fight),
+        )
         for fight in begun[: _MOST_RESULTS + 1]
     ]
     if begun:
         yield Message(template, count=len(begun), results=first_few(results, _MOST_RESULTS))
 
 
-def _round(before: Event, after: Event, old: Round, new: Round) -> Iterator[Message]:
+def _round(before: TournamentState, after: TournamentState, old: Round, new: Round) -> Iterator[Message]:
     if old.fights is not new.fights:
         earlier = {(fight.a, fight.b): fight for fight in old.fights}
         fresh = []
@@ -175,19 +179,23 @@ def _sheet_facts(fight: Fight) -> list[object]:
     return [(bout.a_member or bout.a, bout.b_member or bout.b, bout.calls) for bout in fight.bouts]
 
 
-def _fight(event: Event, before: Fight, after: Fight) -> Iterator[Message]:
+def _fight(tournament: TournamentState, before: Fight, after: Fight) -> Iterator[Message]:
     if _sheet_facts(before) != _sheet_facts(after):
         yield Message(
             gettext_noop("%(fight)s: the score sheet now reads %(bouts)s."),
-            fight=fight_name(event, after),
+            fight=fight_name(tournament, after),
             bouts=[f"{bout.a} – {bout.b} [{' '.join(bout.calls)}]" for bout in after.bouts],
         )
-    if Verdict.of(before) != Verdict.of(after):
-        yield _from_to(fight_name(event, after), verdict_name(event, before), verdict_name(event, after))
+    if FightResult.of(before) != FightResult.of(after):
+        yield _from_to(
+            fight_name(tournament, after),
+            result_sentence(tournament, before),
+            result_sentence(tournament, after),
+        )
 
 
-def _wishes(before: Event, after: Event) -> Iterator[Message]:
-    for event, other, adjusted, parted in (
+def _wishes(before: TournamentState, after: TournamentState) -> Iterator[Message]:
+    for tournament, other, adjusted, parted in (
         (
             after,
             before,
@@ -201,20 +209,20 @@ def _wishes(before: Event, after: Event) -> Iterator[Message]:
             gettext_noop("No longer kept apart: %(names)s."),
         ),
     ):
-        for each in _adjustments_only_in(event, other):
-            name = event.label[each.team]
+        for each in _adjustments_only_in(tournament, other):
+            name = tournament.label[each.team]
             yield Message(adjusted, name=name, points=number_text(each.points), reason=each.reason)
-        if event.apart is not other.apart:
-            for group in sorted(set(event.apart) - set(other.apart), key=lambda group: group.teams):
-                yield Message(parted, names=first_few([event.label[team] for team in group.teams]))
+        if tournament.apart is not other.apart:
+            for group in sorted(set(tournament.apart) - set(other.apart), key=lambda group: group.teams):
+                yield Message(parted, names=first_few([tournament.label[team] for team in group.teams]))
 
 
-def _adjustments_only_in(event: Event, other: Event) -> Iterable[Adjustment]:
+def _adjustments_only_in(tournament: TournamentState, other: TournamentState) -> Iterable[Adjustment]:
     """One that has only moved to another round is in both."""
-    if event.adjustments is other.adjustments:
+    if tournament.adjustments is other.adjustments:
         return ()
     own, others = (
         Counter(each._replace(round=0) for each in state.adjustments if not each.advance)
-        for state in (event, other)
+        for state in (tournament, other)
     )
     return (own - others).elements()

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import Rules, Side
 from tournaments.engine.scoring.bouts import Sheet, read_sheet
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Event, Fight, Result
+from tournaments.engine.tournament import Fight, Result, TournamentState
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.engine.wording.vocabulary import cut_round_of
 
@@ -78,14 +78,14 @@ def counts_bouts(rules: Rules) -> bool:
     return rules.scoring == "kendo" and rules.team_size > 1
 
 
-def read_result(event: Event, fight: Fight) -> Reading:
-    rules = event.rules
+def read_result(tournament: TournamentState, fight: Fight) -> Reading:
+    rules = tournament.rules
     if fight.result is None:
         return Reading(None)
     if fight.score is None:
         return Reading(fight.result, sign=Message(_signs(rules, fight)[fight.result]))
     sheet = _sheet_behind(rules, fight) if counts_bouts(rules) else None
-    remark = _remark(event, fight, sheet)
+    remark = _remark(tournament, fight, sheet)
     return Reading(
         fight.result,
         score=(number_text(fight.score[0]), number_text(fight.score[1])),
@@ -96,16 +96,16 @@ def read_result(event: Event, fight: Fight) -> Reading:
     )
 
 
-def verdict_name(event: Event, fight: Fight) -> Message:
+def result_sentence(tournament: TournamentState, fight: Fight) -> Message:
     """The result as a sentence, with the winner's score first."""
     side: Side = "b" if fight.result == "b" else "a"
-    return read_result(event, fight).told(who_won(event, fight), side)
+    return read_result(tournament, fight).told(who_won(tournament, fight), side)
 
 
-def who_won(event: Event, fight: Fight) -> Message:
+def who_won(tournament: TournamentState, fight: Fight) -> Message:
     if fight.winner is not None:
         template = gettext_noop("%(name)s won by forfeit") if fight.forfeit else gettext_noop("%(name)s won")
-        return Message(template, name=event.label[fight.winner])
+        return Message(template, name=tournament.label[fight.winner])
     if fight.result == "neither":
         return Message(gettext_noop("double forfeit"))
     return Message(gettext_noop("draw") if fight.result == "draw" else gettext_noop("no result"))
@@ -127,13 +127,13 @@ def _sheet_behind(rules: Rules, fight: Fight) -> Sheet | None:
         return None
     has_deciding_bout = len(fight.bouts) > rules.team_size
     sheet = read_sheet(fight.bouts, rules, "cut" if has_deciding_bout else "rounds")
-    return sheet if sheet.verdict == Verdict.of(fight) else None
+    return sheet if sheet.fight_result == FightResult.of(fight) else None
 
 
-def _remark(event: Event, fight: Fight, sheet: Sheet | None) -> str:
+def _remark(tournament: TournamentState, fight: Fight, sheet: Sheet | None) -> str:
     if fight.winner is None or fight.score is None:
         return ""
-    rules = event.rules
+    rules = tournament.rules
     by_deciding_bout = (
         gettext_noop("decided by daihyōsen")
         if rules.words == "kendo"
@@ -147,6 +147,6 @@ def _remark(event: Event, fight: Fight, sheet: Sheet | None) -> str:
     if rules.scoring != "kendo" or rules.team_size < 3:
         return by_deciding_bout
     # Without a sheet, level points do not say which of the two it was.
-    if made == conceded and cut_round_of(event, fight):
+    if made == conceded and cut_round_of(tournament, fight):
         return gettext_noop("decided on bouts or by daihyōsen")
     return gettext_noop("decided on bouts")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.messages import Message, first_few, gettext_noop
 from tournaments.engine.wording.vocabulary import fight_name
@@ -16,11 +16,11 @@ _KEPT = gettext_noop("Round %(number)s will be paired without %(names)s (%(kind)
 _BACK = gettext_noop("Round %(number)s: the absence of %(names)s counts again (%(kind)s).")
 
 
-def side_effects(before: Event, after: Event) -> list[Message]:
+def side_effects(before: TournamentState, after: TournamentState) -> list[Message]:
     return [*_absences(before, after), *_moved_adjustments(before, after), *_standing_forfeits(before, after)]
 
 
-def _absences(before: Event, after: Event) -> Iterator[Message]:
+def _absences(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     """Of the rounds that come, go or are published. Those of any other round change only on request."""
     counts = (before.published_rounds, after.published_rounds, len(before.rounds), len(after.rounds))
     if counts[0] == counts[1] and counts[2] == counts[3]:
@@ -29,10 +29,10 @@ def _absences(before: Event, after: Event) -> Iterator[Message]:
     old, new = (
         {
             place: kind
-            for place, kind in event.absences().items()
+            for place, kind in tournament.absences().items()
             if place[0] in affected and place[1] in after.team
         }
-        for event in (before, after)
+        for tournament in (before, after)
     )
     lapsed = {place: kind for place, kind in old.items() if new.get(place) != kind}
     kept = {place: kind for place, kind in new.items() if place[0] > len(after.rounds)}
@@ -42,18 +42,18 @@ def _absences(before: Event, after: Event) -> Iterator[Message]:
 
 
 def _by_round_and_kind(
-    event: Event, template: str, absences: Mapping[tuple[int, int], ByeKind]
+    tournament: TournamentState, template: str, absences: Mapping[tuple[int, int], ByeKind]
 ) -> Iterator[Message]:
     names: dict[tuple[int, ByeKind], list[object]] = defaultdict(list)
     for (number, team), kind in sorted(absences.items()):
-        names[number, kind].append(event.label[team])
+        names[number, kind].append(tournament.label[team])
     for (number, kind), absent in names.items():
         yield Message(
             template, number=number, names=first_few(absent, _NAMES_SHOWN), kind=Message(BYE_NAMES[kind])
         )
 
 
-def _moved_adjustments(before: Event, after: Event) -> Iterator[Message]:
+def _moved_adjustments(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     if before.adjustments == after.adjustments:
         return
     gone = {each._replace(round=0) for each in set(before.adjustments) - set(after.adjustments)}
@@ -69,7 +69,7 @@ def _moved_adjustments(before: Event, after: Event) -> Iterator[Message]:
             yield Message(template, points=points, name=name, reason=each.reason, number=each.round)
 
 
-def _standing_forfeits(before: Event, after: Event) -> Iterator[Message]:
+def _standing_forfeits(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     if before.teams is after.teams or not after.rounds or after.rounds[-1].state != "open":
         return
     for fight in after.rounds[-1].fights:

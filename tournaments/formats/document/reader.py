@@ -12,12 +12,12 @@ from msgspec.structs import asdict, astuple
 
 from tournaments.engine import limits
 from tournaments.engine.checks.rounds import refuse_unknown
-from tournaments.engine.checks.tournament import check_event, check_rules, clean_team
+from tournaments.engine.checks.tournament import check_rules, check_tournament, clean_team
 from tournaments.engine.members import member_named
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
 from tournaments.engine.stages.next_round import next_key
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import clean_text
 from tournaments.engine.tournament import (
     Absence,
@@ -27,12 +27,12 @@ from tournaments.engine.tournament import (
     Bout,
     Bye,
     Details,
-    Event,
     Fight,
     Fighter,
-    Note,
+    PairingReason,
     Round,
     Team,
+    TournamentState,
     VirtualPoints,
 )
 from tournaments.engine.wording.messages import Refusal, gettext_noop
@@ -42,7 +42,7 @@ T = TypeVar("T")
 _MOST_POINTS = limits.MAX_POINTS * 10_000
 
 
-def read_document(data: bytes) -> Event:
+def read_document(data: bytes) -> TournamentState:
     document = decode(data, schema.Document)
     if document.format != schema.FORMAT:
         raise Refusal(
@@ -50,12 +50,12 @@ def read_document(data: bytes) -> Event:
             found=document.format[:40],
             known=schema.FORMAT,
         )
-    event = event_from(document)
-    check_event(event)
+    tournament = tournament_from(document)
+    check_tournament(tournament)
     stated = all(
         part.state is not UNSET for part in (*(document.rounds or ()), *document.playoffs, *document.cut)
     )
-    return event if stated else _closed_if_over(event)
+    return tournament if stated else _closed_if_over(tournament)
 
 
 def decode(data: bytes, shape: type[T]) -> T:
@@ -72,7 +72,7 @@ def decode(data: bytes, shape: type[T]) -> T:
         raise Refusal(gettext_noop("The document is broken: %(cause)s."), cause=str(error)[:300]) from None
 
 
-def event_from(document: schema.Document) -> Event:
+def tournament_from(document: schema.Document) -> TournamentState:
     parts = list(document.rounds or ())
     teams = [clean_team(_team(part)) for part in document.teams]
     if parts and not parts[-1].fights:
@@ -84,7 +84,7 @@ def event_from(document: schema.Document) -> Event:
     fixed_rounds = document.fixed_rounds
     if rounds and not rules.rounds and not fixed_rounds:
         fixed_rounds = max(automatic_rounds(len(rounds[0].teams)), len(rounds))
-    return Event(
+    return TournamentState(
         clean_text(document.name),
         rules,
         tuple(teams),
@@ -166,17 +166,17 @@ def _round(part: schema.RoundPart, is_last: bool, teams: Mapping[int, Team]) -> 
 
 
 def _fight(part: schema.FightPart, position: int, teams: Mapping[int, Team]) -> Fight:
-    note = Note(*astuple(part.note)) if part.note else None
-    if note and not all(p.is_finite() and abs(p) < _MOST_POINTS and p == round(p, 2) for p in note[1:3]):
+    reason = PairingReason(*astuple(part.note)) if part.note else None
+    if reason and not all(p.is_finite() and abs(p) < _MOST_POINTS and p == round(p, 2) for p in reason[1:3]):
         raise Refusal(gettext_noop("Points have two decimals at most."))
     return Fight(
         part.a,
         part.b,
         part.table or position,
-        *Verdict.stated(part.result or None, part.forfeit, part.score, part.drawn_games),
+        *FightResult.stated(part.result or None, part.forfeit, part.score, part.drawn_games),
         part.unrated,
         tuple([_bout(bout, teams.get(part.a), teams.get(part.b)) for bout in part.bouts]),
-        note,
+        reason,
     )
 
 
@@ -193,10 +193,16 @@ def _fighter(name: str, member: int | None, team: Team | None) -> Fighter:
     return Fighter(name, member)
 
 
-def _closed_if_over(event: Event) -> Event:
+def _closed_if_over(tournament: TournamentState) -> TournamentState:
     """A document that does not say is taken as finished when nothing is left to play."""
-    key = event.current
-    last = event.find_round(key) if key else None
-    if key and last and event.swiss_is_over and not last.missing and next_key(standings(event)) is None:
-        return event.with_round(key, last._replace(state="closed"))
-    return event
+    key = tournament.current
+    last = tournament.find_round(key) if key else None
+    if (
+        key
+        and last
+        and tournament.swiss_is_over
+        and not last.missing
+        and next_key(rank_teams(tournament)) is None
+    ):
+        return tournament.with_round(key, last._replace(state="closed"))
+    return tournament

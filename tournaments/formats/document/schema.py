@@ -79,7 +79,7 @@ class TeamPart(Part, forbid_unknown_fields=False):
     retired_member_id: Id = 0
 
 
-class NotePart(Part, array_like=True):
+class ReasonPart(Part, array_like=True):
     group: Letters
     points_a: Decimal
     points_b: Decimal
@@ -106,7 +106,7 @@ class FightPart(Part):
     drawn_games: Annotated[int, Meta(ge=0, le=99)] = 0
     unrated: bool = False
     bouts: tuple[BoutPart, ...] = ()
-    note: NotePart | None = None
+    note: ReasonPart | None = None
 
 
 class ByePart(Part):

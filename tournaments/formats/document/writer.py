@@ -9,15 +9,15 @@ import msgspec
 from tournaments.engine.members import member_named
 from tournaments.engine.rules import CHAIN, PRESETS, Rules, chain_led_by
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Bout, Details, Event, Fight, Round, Team
+from tournaments.engine.tournament import Bout, Details, Fight, Round, Team, TournamentState
 from tournaments.formats.document import schema
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
-def write_document(event: Event, **more: object) -> bytes:
+def write_document(tournament: TournamentState, **more: object) -> bytes:
     """`more` adds top-level keys for what the engine does not know of, such as the history."""
-    return encode(msgspec.to_builtins(document_of(event), builtin_types=[Decimal]) | more)
+    return encode(msgspec.to_builtins(document_of(tournament), builtin_types=[Decimal]) | more)
 
 
 def encode(value: object) -> bytes:
@@ -28,37 +28,37 @@ def _plain(value: Decimal) -> Decimal:
     return Decimal(number_text(value))
 
 
-def document_of(event: Event) -> schema.Document:
-    coming = len(event.rounds) + 1
+def document_of(tournament: TournamentState) -> schema.Document:
+    coming = len(tournament.rounds) + 1
     announced = tuple(
         schema.ByePart(team.id, absence.kind)
-        for team in event.teams
+        for team in tournament.teams
         for absence in team.absences
         if absence.round == coming
     )
     return schema.Document(
         format=schema.FORMAT,
-        name=event.name,
-        rules=_rules(event.rules),
-        teams=tuple(_team(team, coming) for team in event.teams),
+        name=tournament.name,
+        rules=_rules(tournament.rules),
+        teams=tuple(_team(team, coming) for team in tournament.teams),
         rounds=(
-            *_rounds(event, event.rounds),
+            *_rounds(tournament, tournament.rounds),
             *([schema.RoundPart((), announced, "draft")] if announced else []),
         ),
-        playoffs=_rounds(event, event.playoffs),
-        cut=_rounds(event, event.cut),
-        fixed_rounds=event.fixed_rounds,
-        places_shared=event.places_shared,
-        adjustments=tuple(schema.AdjustmentPart(*each) for each in event.adjustments),
-        apart=tuple(schema.ApartPart(*each) for each in event.apart),
+        playoffs=_rounds(tournament, tournament.playoffs),
+        cut=_rounds(tournament, tournament.cut),
+        fixed_rounds=tournament.fixed_rounds,
+        places_shared=tournament.places_shared,
+        adjustments=tuple(schema.AdjustmentPart(*each) for each in tournament.adjustments),
+        apart=tuple(schema.ApartPart(*each) for each in tournament.apart),
         amendments=tuple(
             schema.AmendmentPart(each.round, _rules(each.before), _rules(each.after))
-            for each in event.amendments
+            for each in tournament.amendments
         ),
-        virtual_points=tuple(schema.VirtualPointsPart(*each) for each in event.virtual_points),
-        baku_last=event.baku_last,
-        retired_id=event.retired_id,
-        details=None if event.details == Details() else schema.DetailsPart(*event.details),
+        virtual_points=tuple(schema.VirtualPointsPart(*each) for each in tournament.virtual_points),
+        baku_last=tournament.baku_last,
+        retired_id=tournament.retired_id,
+        details=None if tournament.details == Details() else schema.DetailsPart(*tournament.details),
     )
 
 
@@ -84,20 +84,20 @@ def _team(team: Team, coming: int) -> schema.TeamPart:
     return schema.TeamPart(**given)
 
 
-def _rounds(event: Event, rounds: tuple[Round, ...]) -> tuple[schema.RoundPart, ...]:
-    return tuple(_round(event, round_) for round_ in rounds)
+def _rounds(tournament: TournamentState, rounds: tuple[Round, ...]) -> tuple[schema.RoundPart, ...]:
+    return tuple(_round(tournament, round_) for round_ in rounds)
 
 
-def _round(event: Event, round_: Round) -> schema.RoundPart:
+def _round(tournament: TournamentState, round_: Round) -> schema.RoundPart:
     return schema.RoundPart(
-        tuple([_fight(event, fight, position) for position, fight in enumerate(round_.fights, 1)]),
+        tuple([_fight(tournament, fight, position) for position, fight in enumerate(round_.fights, 1)]),
         tuple(schema.ByePart(*bye) for bye in round_.byes),
         round_.state,
     )
 
 
-def _fight(event: Event, fight: Fight, position: int) -> schema.FightPart:
-    note = fight.note
+def _fight(tournament: TournamentState, fight: Fight, position: int) -> schema.FightPart:
+    reason = fight.reason
     return schema.FightPart(
         fight.a,
         fight.b,
@@ -107,8 +107,9 @@ def _fight(event: Event, fight: Fight, position: int) -> schema.FightPart:
         fight.score and (_plain(fight.score[0]), _plain(fight.score[1])),
         fight.drawn_games,
         fight.unrated,
-        tuple([_bout(bout, event.team[fight.a], event.team[fight.b]) for bout in fight.bouts]),
-        note and schema.NotePart(note.group, _plain(note.points_a), _plain(note.points_b), *note[3:]),
+        tuple([_bout(bout, tournament.team[fight.a], tournament.team[fight.b]) for bout in fight.bouts]),
+        reason
+        and schema.ReasonPart(reason.group, _plain(reason.points_a), _plain(reason.points_b), *reason[3:]),
     )
 
 

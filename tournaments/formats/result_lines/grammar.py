@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import ByeKind, Rules
 from tournaments.engine.tournament import Result
 from tournaments.formats.roster.cells import BYE_WORD
@@ -68,7 +68,7 @@ _BYE_LINES = [
 
 class Parse(NamedTuple):
     names: tuple[str, ...]  # two for a fight, one for a bye
-    verdict: Verdict = Verdict()
+    fight_result: FightResult = FightResult()
     bye: ByeKind = "pairing"
     sure: bool = True  # enough to learn new names from
 
@@ -119,51 +119,51 @@ def _byes(text: str) -> Iterator[Parse]:
 def _fights(text: str, rules: Rules) -> Iterator[Parse]:
     last = _RESULT_LAST.search(text)
     if last:
-        players, verdict = text[: last.start()].rstrip(" -"), _verdict(last, rules)
-        yield from _pairs(players, verdict)
+        players, fight_result = text[: last.start()].rstrip(" -"), _verdict(last, rules)
+        yield from _pairs(players, fight_result)
         for match in _BEAT.finditer(players):
-            if verdict.result == "a":
-                yield Parse((players[: match.start()], players[match.end() :]), verdict)
+            if fight_result.result == "a":
+                yield Parse((players[: match.start()], players[match.end() :]), fight_result)
     for match in _RESULT_BETWEEN.finditer(text):
         names = text[: match.start()].rstrip(" -"), text[match.end("whole") :].lstrip(" -")
         yield Parse(names, _verdict(match, rules), sure=not any(map(_is_pairing, names)))
     for match in _BEAT.finditer(text):
-        yield Parse((text[: match.start()], text[match.end() :]), Verdict("a"), sure=not last)
-    for parse in _pairs(text.removesuffix(" *"), Verdict()):
+        yield Parse((text[: match.start()], text[match.end() :]), FightResult("a"), sure=not last)
+    for parse in _pairs(text.removesuffix(" *"), FightResult()):
         # A mistyped result must not pass as part of a new name.
         yield parse._replace(sure=parse.sure and not re.search(r"[\d½+?:=]", text))
 
 
-def _pairs(text: str, verdict: Verdict) -> Iterator[Parse]:
+def _pairs(text: str, fight_result: FightResult) -> Iterator[Parse]:
     sure = True
     for pattern in _VERSUS:
         matches = list(pattern.finditer(text))
         for match in matches:
             names = text[: match.start()].strip(), text[match.end() :].strip()
-            yield Parse(names, verdict, sure=sure and len(matches) == 1)
+            yield Parse(names, fight_result, sure=sure and len(matches) == 1)
         sure = sure and not matches
 
 
-def _verdict(match: re.Match[str], rules: Rules) -> Verdict:
+def _verdict(match: re.Match[str], rules: Rules) -> FightResult:
     if match["draw"]:
-        return Verdict("draw")
+        return FightResult("draw")
     if signs := match["signs"]:
-        return Verdict("a" if signs[0] == "+" else "b" if signs[-1] == "+" else "neither", forfeit=True)
+        return FightResult("a" if signs[0] == "+" else "b" if signs[-1] == "+" else "neither", forfeit=True)
     if match["bouts_a"]:
         return _kendo_verdict(match)
     a, b = (Decimal(re.sub("1/2|½", ".5", match[side]).replace(",", ".")) for side in "ab")
     result: Result = "a" if a > b else "b" if b > a else "draw"
     one_game = rules.scoring == "boards" and rules.team_size == 1
     if match["forfeit"] or match["marked"] or (one_game and not a + b):
-        return Verdict("neither" if not a + b else result, forfeit=True)
+        return FightResult("neither" if not a + b else result, forfeit=True)
     if a + b == Decimal("0.5") and one_game:
-        return Verdict("draw", score=(a, b))  # Half a point wins nothing, so the engine refuses this.
+        return FightResult("draw", score=(a, b))  # Half a point wins nothing, so the engine refuses this.
     if a + b == 1 and (a == b or one_game):
-        return Verdict(result)  # These are the points, not a score.
-    return Verdict(result, score=(a, b), drawn_games=int(match["drawn"] or 0))
+        return FightResult(result)  # These are the points, not a score.
+    return FightResult(result, score=(a, b), drawn_games=int(match["drawn"] or 0))
 
 
-def _kendo_verdict(match: re.Match[str]) -> Verdict:
+def _kendo_verdict(match: re.Match[str]) -> FightResult:
     """3(3)-2(4): bouts count before points, and the points are the score."""
     a, b = ((int(match[f"bouts_{side}"]), Decimal(match[f"points_{side}"])) for side in "ab")
-    return Verdict("a" if a > b else "b" if b > a else "draw", score=(a[1], b[1]))
+    return FightResult("a" if a > b else "b" if b > a else "draw", score=(a[1], b[1]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments.engine.actions.entries import remove_team
-from tournaments.engine.tournament import Bye, Event, Round, RoundKey, Team
+from tournaments.engine.tournament import Bye, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.result_lines.names import similar_teams
 from tournaments.formats.result_lines.rounds import read_result_lines
@@ -20,30 +20,32 @@ class Question(NamedTuple):
     answer: str = ""
 
 
-def read_with_questions(text: str, event: Event, answers: Mapping[str, str]) -> tuple[Event, list[Question]]:
+def read_with_questions(
+    text: str, tournament: TournamentState, answers: Mapping[str, str]
+) -> tuple[TournamentState, list[Question]]:
     """The event as far as `answers` settle it, and the questions. It is right once each has its answer."""
-    asking = _Asking(read_result_lines(text, event, takes_misspellings=True), answers)
-    asking.about_names(listed=event.teams)
+    asking = _Asking(read_result_lines(text, tournament, takes_misspellings=True), answers)
+    asking.about_names(listed=tournament.teams)
     # Who is missing from a round depends on who is who.
     if all(question.answer for question in asking.questions):
         asking.about_byes()
-    return asking.event, asking.questions
+    return asking.tournament, asking.questions
 
 
 class _Asking:
-    def __init__(self, event: Event, answers: Mapping[str, str]) -> None:
-        self.event = event
+    def __init__(self, tournament: TournamentState, answers: Mapping[str, str]) -> None:
+        self.tournament = tournament
         self.answers = answers
         self.questions: list[Question] = []
 
     def about_names(self, listed: tuple[Team, ...]) -> None:
-        rounds_of: dict[int, set[int]] = {team.id: set() for team in self.event.teams}
-        for number, round_ in enumerate(self.event.rounds, 1):
+        rounds_of: dict[int, set[int]] = {team.id: set() for team in self.tournament.teams}
+        for number, round_ in enumerate(self.tournament.rounds, 1):
             for team_id in round_.teams:
                 rounds_of[team_id].add(number)
 
         known = list(listed)
-        for team in self.event.teams[len(listed) :]:
+        for team in self.tournament.teams[len(listed) :]:
             rounds = rounds_of[team.id]
             # Two who are in one round are two people, however alike their names.
             elsewhere = [other for other in known if rounds.isdisjoint(rounds_of[other.id])]
@@ -52,7 +54,7 @@ class _Asking:
             if meant is None:
                 known.append(team)
             else:
-                self.event = _merged(self.event, team.id, meant.id)
+                self.tournament = _merged(self.tournament, team.id, meant.id)
                 rounds_of[meant.id] |= rounds
 
     def _who_is(self, team: Team, number: int, suspects: list[Team]) -> Team | None:
@@ -65,9 +67,9 @@ class _Asking:
         )
 
     def about_byes(self) -> None:
-        for number, round_ in enumerate(self.event.rounds, 1):
+        for number, round_ in enumerate(self.tournament.rounds, 1):
             placed = set(round_.teams)
-            missing = [team for team in self.event.teams if team.id not in placed and not team.withdrawn]
+            missing = [team for team in self.tournament.teams if team.id not in placed and not team.withdrawn]
             if not missing or any(bye.kind == "pairing" for bye in round_.byes):
                 continue
             holder = self._ask(
@@ -79,13 +81,13 @@ class _Asking:
             )
             if holder:
                 with_bye = round_._replace(byes=(*round_.byes, Bye(holder.id)))
-                self.event = self.event.with_round(RoundKey("rounds", number), with_bye)
+                self.tournament = self.tournament.with_round(RoundKey("rounds", number), with_bye)
 
     def _ask(
         self, key: str, text: Message, teams: list[Team], choice: str, otherwise: Message
     ) -> Team | None:
         """An answer names its team, because ids shift when the lines are edited between two tries."""
-        labels = self.event.label
+        labels = self.tournament.label
         by_answer = {f"team-{labels[team.id]}": team for team in teams}
         choices = {answer: Message(choice, name=labels[team.id]) for answer, team in by_answer.items()}
         choices[_NONE_OF_THEM] = otherwise
@@ -94,7 +96,7 @@ class _Asking:
         return by_answer.get(answer)
 
 
-def _merged(event: Event, misspelt: int, meant: int) -> Event:
+def _merged(tournament: TournamentState, misspelt: int, meant: int) -> TournamentState:
     def right(team: int) -> int:
         return meant if team == misspelt else team
 
@@ -103,4 +105,4 @@ def _merged(event: Event, misspelt: int, meant: int) -> Event:
         byes = tuple(bye._replace(team=right(bye.team)) for bye in round_.byes)
         return round_._replace(fights=fights, byes=byes)
 
-    return remove_team(replace(event, rounds=tuple(map(mended, event.rounds))), misspelt)
+    return remove_team(replace(tournament, rounds=tuple(map(mended, tournament.rounds))), misspelt)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from tournaments.engine.actions.results import record_result
-from tournaments.engine.checks.tournament import check_event
+from tournaments.engine.checks.tournament import check_tournament
 from tournaments.engine.limits import MAX_ROUNDS
-from tournaments.engine.results import Verdict
+from tournaments.engine.results import FightResult
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Bye, Event, Fight, Round, RoundKey, Team
+from tournaments.engine.tournament import Bye, Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.engine.wording.readings import counts_bouts
 from tournaments.formats.decoding import lines_of
@@ -34,7 +34,9 @@ class _Round:
     lines: dict[int, int] = field(default_factory=dict)  # by team
 
 
-def read_result_lines(text: str, event: Event, *, takes_misspellings: bool = False) -> Event:
+def read_result_lines(
+    text: str, tournament: TournamentState, *, takes_misspellings: bool = False
+) -> TournamentState:
     """The event with these rounds in place of its own.
 
     With `takes_misspellings`, a name that is nearly on the list is entered, for the caller to ask about.
@@ -45,7 +47,7 @@ def read_result_lines(text: str, event: Event, *, takes_misspellings: bool = Fal
     if not lines:
         raise Refusal(gettext_noop("There are no results. Write one to a line, as in “Ana - Dee 1-0”."))
     has_headings = any(round_heading(line.strip()) for line in lines.values() if len(line) < 80)
-    sheet = _Sheet(event, has_headings, takes_misspellings)
+    sheet = _Sheet(tournament, has_headings, takes_misspellings)
     for number, line in lines.items():
         sheet.read(number, line)
         if len(sheet.faults) == _MOST_FAULTS:
@@ -53,15 +55,15 @@ def read_result_lines(text: str, event: Event, *, takes_misspellings: bool = Fal
     faults = sheet.faults or _faults_of_whole_rounds(sheet.rounds)
     if faults:
         raise _all_of(faults)
-    return _with_rounds(event, sheet.names.teams, sheet.rounds)
+    return _with_rounds(tournament, sheet.names.teams, sheet.rounds)
 
 
 class _Sheet:
-    def __init__(self, event: Event, has_headings: bool, takes_misspellings: bool) -> None:
-        self.rules = event.rules
-        self.names = Names(event.teams, event.retired_id)
-        self.may_be_misspelt = event.teams if takes_misspellings else ()
-        self.learns_names = not event.teams
+    def __init__(self, tournament: TournamentState, has_headings: bool, takes_misspellings: bool) -> None:
+        self.rules = tournament.rules
+        self.names = Names(tournament.teams, tournament.retired_id)
+        self.may_be_misspelt = tournament.teams if takes_misspellings else ()
+        self.learns_names = not tournament.teams
         self.has_headings = has_headings
         self.rounds: list[_Round] = []
         self.faults: list[Refusal] = []
@@ -104,10 +106,10 @@ class _Sheet:
                 self.names.learn(name)
         return likeliest
 
-    def _check_result(self, a: Team, b: Team, verdict: Verdict) -> None:
+    def _check_result(self, a: Team, b: Team, fight_result: FightResult) -> None:
         """By entering it in an event of this one fight, so that a line is held to every rule that a tap is."""
-        if _is_won_on_bouts(verdict) and not counts_bouts(self.rules):
-            winner, loser = (a, b) if verdict.result == "a" else (b, a)
+        if _is_won_on_bouts(fight_result) and not counts_bouts(self.rules):
+            winner, loser = (a, b) if fight_result.result == "a" else (b, a)
             raise Refusal(
                 gettext_noop(
                     "A win on bouts needs kendo teams that are listed with their members. "
@@ -116,22 +118,22 @@ class _Sheet:
                 line=f"{winner.name} beat {loser.name}",
             )
         round_ = Round((Fight(a.id, b.id, 1),), state="open")
-        trial = Event("", self.rules, (a, b), (round_,))
-        record_result(trial, RoundKey("rounds", 1), (a.id, b.id), verdict)
+        trial = TournamentState("", self.rules, (a, b), (round_,))
+        record_result(trial, RoundKey("rounds", 1), (a.id, b.id), fight_result)
 
     def _enter(self, number: int, parse: Parse) -> None:
         teams = [self.names.find(name) for name in parse.names]
         if len(teams) == 2 and teams[0] is teams[1]:
             raise Refusal(gettext_noop("%(name)s is on both sides."), name=teams[0].name)
         if len(teams) == 2:
-            self._check_result(teams[0], teams[1], parse.verdict)
+            self._check_result(teams[0], teams[1], parse.fight_result)
         round_ = self._round_for(number, teams)
         round_.lines.update({team.id: number for team in teams})
         if len(teams) == 1:
             round_.byes.append(Bye(teams[0].id, parse.bye))
         else:
             round_.fights.append(
-                parse.verdict.put_on(Fight(teams[0].id, teams[1].id, len(round_.fights) + 1))
+                parse.fight_result.put_on(Fight(teams[0].id, teams[1].id, len(round_.fights) + 1))
             )
 
     def _round_for(self, number: int, teams: list[Team]) -> _Round:
@@ -147,11 +149,11 @@ class _Sheet:
         return self.rounds[-1]
 
 
-def _is_won_on_bouts(verdict: Verdict) -> bool:
+def _is_won_on_bouts(fight_result: FightResult) -> bool:
     """The winner has no more points than the loser, as in 3(3)-2(4)."""
-    if verdict.score is None or verdict.result not in ("a", "b"):
+    if fight_result.score is None or fight_result.result not in ("a", "b"):
         return False
-    made, conceded = verdict.score if verdict.result == "a" else reversed(verdict.score)
+    made, conceded = fight_result.score if fight_result.result == "a" else reversed(fight_result.score)
     return made <= conceded
 
 
@@ -174,21 +176,21 @@ def _all_of(faults: list[Refusal]) -> Refusal:
     return Refusal("\n".join(f"%({place})s" for place in places), **places)
 
 
-def _with_rounds(event: Event, teams: list[Team], read: list[_Round]) -> Event:
+def _with_rounds(tournament: TournamentState, teams: list[Team], read: list[_Round]) -> TournamentState:
     count = len(read)
     for team in teams:
         for number, kind in team.absences:
             if number <= count and team.id not in read[number - 1].lines:
                 read[number - 1].byes.append(Bye(team.id, kind))
     rounds = [Round(tuple(each.fights), tuple(each.byes)) for each in read]
-    planned = max(event.fixed_rounds or automatic_rounds(len(rounds[0].teams)), count)
+    planned = max(tournament.fixed_rounds or automatic_rounds(len(rounds[0].teams)), count)
     changed = replace(
-        event.after_round(count),
+        tournament.after_round(count),
         teams=tuple(
             team._replace(absences=tuple(a for a in team.absences if a.round > count)) for team in teams
         ),
         rounds=(*rounds[:-1], rounds[-1]._replace(state="open")),
-        fixed_rounds=event.fixed_rounds if event.rules.rounds else planned,
+        fixed_rounds=tournament.fixed_rounds if tournament.rules.rounds else planned,
     )
-    check_event(changed)
+    check_tournament(changed)
     return changed

@@ -4,56 +4,62 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Adjustment, Event, Fight
+from tournaments.engine.tournament import Adjustment, Fight, TournamentState
 from tournaments.engine.wording.messages import Message, first_few, gettext_noop
 from tournaments.formats.trf.players import Player
 from tournaments.formats.trf.rounds import OUTCOMES
 
 
-def with_odd_results(event: Event, players: dict[int, Player], notes: list[Message]) -> Event:
+def with_odd_results(
+    tournament: TournamentState, players: dict[int, Player], notes: list[Message]
+) -> TournamentState:
     """An arbiter may give ½–0, or 0–0 for a game that was played."""
-    cost = event.rules.points.draw - event.rules.points.loss
+    cost = tournament.rules.points.draw - tournament.rules.points.loss
     penalties = []
     both_lost: list[object] = []
-    for number, fight in _games(event):
+    for number, fight in _games(tournament):
         letters = {team: players[team].cell(number).result for team in (fight.a, fight.b)}
         losers = [team for team, letter in letters.items() if OUTCOMES.get(letter) == "loss"]
         if fight.result == "draw" and losers:
             penalties.append(Adjustment(losers[0], -cost, f"½–0 in round {number}", number))
-            notes.append(_on_half_against_nothing(event, _game(event, number, fight), penalties[-1]))
+            notes.append(
+                _on_half_against_nothing(tournament, _game(tournament, number, fight), penalties[-1])
+            )
         elif set(letters.values()) <= {"0", "L"}:
-            both_lost.append(_game(event, number, fight))
+            both_lost.append(_game(tournament, number, fight))
     if both_lost:
         template = gettext_noop(
             "These games ended 0–0, and were entered as forfeited by both players: %(games)s. "
             "Colours and tie-breaks count them as not played."
         )
         notes.append(Message(template, games=first_few(both_lost)))
-    return replace(event, adjustments=(*event.adjustments, *(each for each in penalties if each.points)))
+    return replace(
+        tournament, adjustments=(*tournament.adjustments, *(each for each in penalties if each.points))
+    )
 
 
-def _games(event: Event) -> Iterator[tuple[int, Fight]]:
-    for number, round_ in enumerate(event.rounds, 1):
+def _games(tournament: TournamentState) -> Iterator[tuple[int, Fight]]:
+    for number, round_ in enumerate(tournament.rounds, 1):
         for fight in round_.fights:
             if fight.result in ("draw", "neither"):
                 yield number, fight
 
 
-def _game(event: Event, number: int, fight: Fight) -> Message:
+def _game(tournament: TournamentState, number: int, fight: Fight) -> Message:
     return Message(
         gettext_noop("“%(white)s” – “%(black)s” in round %(round)s"),
-        white=event.team[fight.a].name,
-        black=event.team[fight.b].name,
+        white=tournament.team[fight.a].name,
+        black=tournament.team[fight.b].name,
         round=number,
     )
 
 
-def _on_half_against_nothing(event: Event, game: Message, penalty: Adjustment) -> Message:
+def _on_half_against_nothing(tournament: TournamentState, game: Message, penalty: Adjustment) -> Message:
     template = gettext_noop(
         "%(game)s is a draw for one player and a loss for the other (½–0), which cannot be stored. "
         "It was entered as a draw, with a penalty of %(points)s for “%(name)s”. The points are right, "
         "but that player’s record, Sonneborn-Berger and direct encounter count a draw, which may change the order."
     )
     return Message(
-        template, game=game, points=number_text(-penalty.points), name=event.team[penalty.team].name
+        template, game=game, points=number_text(-penalty.points), name=tournament.team[penalty.team].name
     )

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from tournaments.engine.checks.tournament import check_event, check_rules
+from tournaments.engine.checks.tournament import check_rules, check_tournament
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.pairing.dutch import last_of_group_a
 from tournaments.engine.rules import PRESETS, Rules, Side
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import identity
-from tournaments.engine.tournament import Absence, Adjustment, Details, Event, Team
+from tournaments.engine.tournament import Absence, Adjustment, Details, Team, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
 from tournaments.formats.decoding import lines_of, text_of
 from tournaments.formats.reading import Reading, naming, on_line
@@ -35,7 +35,7 @@ def read_trf(data: bytes, encoding: str = "", planned_rounds: int | None = None)
     planned = planned_rounds or _planned_rounds(records, len(rounds), notes)
     rules = _rules(records, players, planned, notes)
     teams = [_with_absences(player, len(rounds), rules) for player in players.values()]
-    event = Event(
+    tournament = TournamentState(
         name=records.name or "Chess tournament",
         rules=rules,
         teams=_told_apart(teams, notes),
@@ -46,17 +46,17 @@ def read_trf(data: bytes, encoding: str = "", planned_rounds: int | None = None)
         details=Details(**records.details),
     )
     if not records.points:
-        event = with_likeliest_points(event, players, notes)
-    event = with_odd_results(event, players, notes)
-    event = with_totals_met(event, players, notes)
-    rounds = in_board_order(list(event.rounds), list(players), event.rules.points)
-    if rounds and (rounds[-1].missing or len(rounds) < event.planned_rounds):
+        tournament = with_likeliest_points(tournament, players, notes)
+    tournament = with_odd_results(tournament, players, notes)
+    tournament = with_totals_met(tournament, players, notes)
+    rounds = in_board_order(list(tournament.rounds), list(players), tournament.rules.points)
+    if rounds and (rounds[-1].missing or len(rounds) < tournament.planned_rounds):
         rounds[-1] = rounds[-1]._replace(state="open")
-    event = replace(event, rounds=tuple(rounds))
+    tournament = replace(tournament, rounds=tuple(rounds))
     if rules.baku and rounds:
-        event = replace(event, baku_last=last_of_group_a(event))
-    check_event(event)
-    return Reading(event, notes)
+        tournament = replace(tournament, baku_last=last_of_group_a(tournament))
+    check_tournament(tournament)
+    return Reading(tournament, notes)
 
 
 def _read_lines(lines: list[str]) -> Records:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tournaments.engine.rules import ZERO, ByeKind, Points
-from tournaments.engine.standings.records import Ledger, Record
+from tournaments.engine.standings.records import TeamRecord, TeamRecords
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Adjustment, Bye, Event
+from tournaments.engine.tournament import Adjustment, Bye, TournamentState
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.reading import naming
 from tournaments.formats.trf.players import Player
@@ -18,12 +18,14 @@ _USUAL_POINTS = [
 ]
 
 
-def with_totals_met(event: Event, players: dict[int, Player], notes: list[Message]) -> Event:
+def with_totals_met(
+    tournament: TournamentState, players: dict[int, Player], notes: list[Message]
+) -> TournamentState:
     if not _has_totals(players):
-        return event
-    event = _with_implied_byes(Ledger(event), players, notes)
-    ledger = Ledger(event)
-    return _with_adjustments(_with_advances(ledger, players, notes), _gaps(ledger, players), notes)
+        return tournament
+    tournament = _with_implied_byes(TeamRecords(tournament), players, notes)
+    records = TeamRecords(tournament)
+    return _with_adjustments(_with_advances(records, players, notes), _gaps(records, players), notes)
 
 
 def _has_totals(players: dict[int, Player]) -> bool:
@@ -31,33 +33,35 @@ def _has_totals(players: dict[int, Player]) -> bool:
     return any(player.total for player in players.values())
 
 
-def _announced(record: Record, points: Points) -> Decimal:
+def _announced(record: TeamRecord, points: Points) -> Decimal:
     return sum([points.for_bye(absence.kind) for absence in record.team.absences], ZERO)
 
 
-def _gaps(ledger: Ledger, players: dict[int, Player]) -> dict[int, Decimal]:
+def _gaps(records: TeamRecords, players: dict[int, Player]) -> dict[int, Decimal]:
     """What each total holds beyond the results. Writers may count announced byes and penalties, or not."""
     gaps = {}
-    for team, record in ledger.records.items():
+    for team, record in records.by_team.items():
         if (total := players[team].total) is not None:
-            gap, announced = total - record.points, _announced(record, ledger.event.rules.points)
+            gap, announced = total - record.points, _announced(record, records.tournament.rules.points)
             if gap not in (0, announced, -record.adjustment, announced - record.adjustment):
                 gaps[team] = gap
     return gaps
 
 
-def with_likeliest_points(event: Event, players: dict[int, Player], notes: list[Message]) -> Event:
+def with_likeliest_points(
+    tournament: TournamentState, players: dict[int, Player], notes: list[Message]
+) -> TournamentState:
     """For a file that does not say what a result is worth."""
-    best = ledger = Ledger(event)
-    fewest = len(_gaps(ledger, players))
+    best = records = TeamRecords(tournament)
+    fewest = len(_gaps(records, players))
     if not fewest or not _has_totals(players):
-        return event
+        return tournament
     for points in _USUAL_POINTS[1:]:
-        trial = Ledger(replace(event, rules=replace(event.rules, points=points)))
+        trial = TeamRecords(replace(tournament, rules=replace(tournament.rules, points=points)))
         if (misfits := len(_gaps(trial, players))) < fewest:
             best, fewest = trial, misfits
-    if best is not ledger:
-        points = best.event.rules.points
+    if best is not records:
+        points = best.tournament.rules.points
         notes.append(
             Message(
                 gettext_noop(
@@ -68,35 +72,37 @@ def with_likeliest_points(event: Event, players: dict[int, Player], notes: list[
                 bye=number_text(points.for_bye("pairing")),
             )
         )
-    return best.event
+    return best.tournament
 
 
-def _with_implied_byes(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Event:
+def _with_implied_byes(
+    records: TeamRecords, players: dict[int, Player], notes: list[Message]
+) -> TournamentState:
     """Older programs leave a bye's round blank and put its points in the total only."""
-    event = ledger.event
-    byes = [list(round_.byes) for round_ in event.rounds]
+    tournament = records.tournament
+    byes = [list(round_.byes) for round_ in tournament.rounds]
     names = []
-    for team, gap in _gaps(ledger, players).items():
-        implied = _byes_worth(gap, ledger.records[team], event.rules.points)
+    for team, gap in _gaps(records, players).items():
+        implied = _byes_worth(gap, records.by_team[team], tournament.rules.points)
         for index, kind in implied:
             byes[index].append(Bye(team, kind))
         if implied:
-            names.append(event.team[team].name)
+            names.append(tournament.team[team].name)
     template = gettext_noop("These players were given the byes that their totals imply: %(names)s.")
     notes += naming(template, names)
     rounds = [
-        round_._replace(byes=_with_pairing_bye(number, found, players, event.rules.points))
-        for number, (round_, found) in enumerate(zip(event.rounds, byes, strict=True), 1)
+        round_._replace(byes=_with_pairing_bye(number, found, players, tournament.rules.points))
+        for number, (round_, found) in enumerate(zip(tournament.rounds, byes, strict=True), 1)
     ]
-    return replace(event, rounds=tuple(rounds))
+    return replace(tournament, rounds=tuple(rounds))
 
 
-def _byes_worth(gap: Decimal, record: Record, points: Points) -> list[tuple[int, ByeKind]]:
+def _byes_worth(gap: Decimal, record: TeamRecord, points: Points) -> list[tuple[int, ByeKind]]:
     """Fill the rounds missed before the last game first: after it, the player has probably left."""
     if gap < 0 or points.draw <= 0:
         return []
-    blank = [index for index, entry in enumerate(record.entries) if entry.outcome == "missed"]
-    last_game = max((index for index, entry in enumerate(record.entries) if entry.fight), default=0)
+    blank = [index for index, outcome in enumerate(record.outcomes) if outcome.kind == "missed"]
+    last_game = max((index for index, outcome in enumerate(record.outcomes) if outcome.fight), default=0)
     before = sum(index < last_game for index in blank)
     ways = []
     for full in range(len(blank) + 1):
@@ -117,12 +123,12 @@ def _with_pairing_bye(
     return tuple(Bye(bye.team) if bye in wins else bye for bye in byes)
 
 
-def _with_advances(ledger: Ledger, players: dict[int, Player], notes: list[Message]) -> Event:
+def _with_advances(records: TeamRecords, players: dict[int, Player], notes: list[Message]) -> TournamentState:
     """A total may already hold a bye still to come. That of the next round is credited until it is paired."""
-    event, points = ledger.event, ledger.event.rules.points
+    tournament, points = records.tournament, records.tournament.rules.points
     early = [
         record.team
-        for team, record in ledger.records.items()
+        for team, record in records.by_team.items()
         if (announced := _announced(record, points)) and players[team].total == record.points + announced
     ]
     template = gettext_noop(
@@ -131,19 +137,21 @@ def _with_advances(ledger: Ledger, players: dict[int, Player], notes: list[Messa
     )
     notes += naming(template, [team.name for team in early])
     advances = [
-        Adjustment(team.id, points.for_bye(kind), f"Bye in round {number}", ledger.rounds, advance=True)
+        Adjustment(team.id, points.for_bye(kind), f"Bye in round {number}", records.rounds, advance=True)
         for team in early
         for number, kind in team.absences
-        if number == ledger.rounds + 1 and points.for_bye(kind)
+        if number == records.rounds + 1 and points.for_bye(kind)
     ]
-    return replace(event, adjustments=(*event.adjustments, *advances))
+    return replace(tournament, adjustments=(*tournament.adjustments, *advances))
 
 
-def _with_adjustments(event: Event, gaps: dict[int, Decimal], notes: list[Message]) -> Event:
+def _with_adjustments(
+    tournament: TournamentState, gaps: dict[int, Decimal], notes: list[Message]
+) -> TournamentState:
     template = gettext_noop(
         "The results of these players do not add up to their totals, "
         "so the difference was entered as a penalty or bonus: %(names)s."
     )
-    notes += naming(template, [event.team[team].name for team in gaps])
-    added = [Adjustment(team, gap, "TRF 001", len(event.rounds)) for team, gap in gaps.items()]
-    return replace(event, adjustments=(*event.adjustments, *added))
+    notes += naming(template, [tournament.team[team].name for team in gaps])
+    added = [Adjustment(team, gap, "TRF 001", len(tournament.rounds)) for team, gap in gaps.items()]
+    return replace(tournament, adjustments=(*tournament.adjustments, *added))

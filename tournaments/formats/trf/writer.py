@@ -7,10 +7,10 @@ from itertools import groupby
 
 from tournaments.engine.pairing.dutch import virtual_points
 from tournaments.engine.rules import PRESETS, ZERO, Points
-from tournaments.engine.standings.records import Entry
-from tournaments.engine.standings.table import Row, standings
+from tournaments.engine.standings.records import RoundOutcome
+from tournaments.engine.standings.table import Row, rank_teams
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Absence, Adjustment, Apart, Event, Team
+from tournaments.engine.tournament import Absence, Adjustment, Apart, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.trf.fields import (
     BYE_LETTERS,
@@ -27,44 +27,44 @@ _RESULT_LETTERS = {"win": "1W+", "draw": "=DD", "loss": "0L-", "pending": "   "}
 StartNumbers = dict[int, int]
 
 
-def write_trf(event: Event) -> str:
+def write_trf(tournament: TournamentState) -> str:
     """The published Swiss rounds. Start numbers follow the seed order."""
-    if not 1 <= len(event.teams) <= MAX_PLAYERS:
+    if not 1 <= len(tournament.teams) <= MAX_PLAYERS:
         raise Refusal(gettext_noop("A TRF file holds from 1 to %(limit)s players."), limit=MAX_PLAYERS)
-    published = event.published_rounds
-    if published < len(event.rounds):
-        event = replace(event.after_round(published), adjustments=event.adjustments)
-    numbers = {team.id: number for number, team in enumerate(event.teams, 1)}
-    rows = sorted(standings(event).rows, key=lambda row: numbers[row.record.team.id])
+    published = tournament.published_rounds
+    if published < len(tournament.rounds):
+        tournament = replace(tournament.after_round(published), adjustments=tournament.adjustments)
+    numbers = {team.id: number for number, team in enumerate(tournament.teams, 1)}
+    rows = sorted(rank_teams(tournament).rows, key=lambda row: numbers[row.record.team.id])
     lines = [
-        *_headers(event),
-        *_settings(event),
-        *_point_system(event.rules.points),
+        *_headers(tournament),
+        *_settings(tournament),
+        *_point_system(tournament.rules.points),
         *(_player(row, numbers) for row in rows),
-        *_announced_byes(event, numbers),
-        *_acceleration(event, numbers),
-        *_kept_apart(event, numbers),
-        *_adjustments(event, rows, numbers),
-        *_comments_on_players(event),
-        *_comments_on_the_table(event),
+        *_announced_byes(tournament, numbers),
+        *_acceleration(tournament, numbers),
+        *_kept_apart(tournament, numbers),
+        *_adjustments(tournament, rows, numbers),
+        *_comments_on_players(tournament),
+        *_comments_on_the_table(tournament),
     ]
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _headers(event: Event) -> list[str]:
+def _headers(tournament: TournamentState) -> list[str]:
     values = {
-        "012": event.name,
-        "062": str(len(event.teams)),
-        "072": str(sum(bool(team.rating) for team in event.teams)),
+        "012": tournament.name,
+        "062": str(len(tournament.teams)),
+        "072": str(sum(bool(team.rating) for team in tournament.teams)),
         "092": "Individual: Swiss-System",
-        **{code: getattr(event.details, key) for code, key in DETAIL_RECORDS.items()},
+        **{code: getattr(tournament.details, key) for code, key in DETAIL_RECORDS.items()},
     }
     return [f"{code} {value}" for code, value in sorted(values.items()) if value]
 
 
-def _settings(event: Event) -> Iterator[str]:
-    rules, codes = event.rules, tie_break_codes()
-    yield f"142 {max(event.planned_rounds, len(event.rounds))}"
+def _settings(tournament: TournamentState) -> Iterator[str]:
+    rules, codes = tournament.rules, tie_break_codes()
+    yield f"142 {max(tournament.planned_rounds, len(tournament.rounds))}"
     yield f"152 {'W' if rules.initial_side == 'a' else 'B'}"
     if rules.pairing == "dutch":
         yield "192 FIDE_DUTCH_2025"  # the one spelling that bbpPairings and gacrux both take
@@ -101,16 +101,16 @@ def _player(row: Row, numbers: StartNumbers) -> str:
     return (
         f"001 {number:4} {sex:1.1}{title:>3.3} {short_name(team.name, number):33} {team.rating or '':4} "
         f"{federation:3.3} {fide_id:>11.11} {born:10.10} {_four_wide(row.record.points)} {row.rank:4}"
-    ) + "".join(f"  {_cell(entry, numbers)}" for entry in row.record.entries)
+    ) + "".join(f"  {_cell(outcome, numbers)}" for outcome in row.record.outcomes)
 
 
-def _cell(entry: Entry, numbers: StartNumbers) -> str:
-    fight = entry.fight
+def _cell(outcome: RoundOutcome, numbers: StartNumbers) -> str:
+    fight = outcome.fight
     if fight is None:
-        letter = next((each for kind, each in BYE_LETTERS.items() if kind == entry.outcome), "Z")
+        letter = next((each for kind, each in BYE_LETTERS.items() if kind == outcome.kind), "Z")
         return f"0000 - {letter}"
-    opponent, colour = (fight.b, "w") if entry.side == "a" else (fight.a, "b")
-    letter = _RESULT_LETTERS[entry.outcome][2 if fight.forfeit else fight.unrated]
+    opponent, colour = (fight.b, "w") if outcome.side == "a" else (fight.a, "b")
+    letter = _RESULT_LETTERS[outcome.kind][2 if fight.forfeit else fight.unrated]
     return f"{numbers[opponent]:4} {colour} {letter}"
 
 
@@ -118,24 +118,24 @@ def _listed(numbers: Iterable[int]) -> str:
     return " ".join(f"{number:4}" for number in numbers)
 
 
-def _rounds_out(event: Event, team: Team) -> Iterable[Absence]:
-    coming = range(len(event.rounds) + 1, event.planned_rounds + 1)
+def _rounds_out(tournament: TournamentState, team: Team) -> Iterable[Absence]:
+    coming = range(len(tournament.rounds) + 1, tournament.planned_rounds + 1)
     if team.withdrawn:
         return [Absence(number, "zero") for number in coming]
     return [absence for absence in team.absences if absence.round in coming]
 
 
-def _announced_byes(event: Event, numbers: StartNumbers) -> Iterator[str]:
+def _announced_byes(tournament: TournamentState, numbers: StartNumbers) -> Iterator[str]:
     absent: dict[Absence, list[int]] = {}
-    for team in event.teams:
-        for absence in _rounds_out(event, team):
+    for team in tournament.teams:
+        for absence in _rounds_out(tournament, team):
             absent.setdefault(absence, []).append(numbers[team.id])
     for absence, players in sorted(absent.items()):
         yield f"240 {BYE_LETTERS[absence.kind]} {absence.round:3} {_listed(players)}"
 
 
-def _acceleration(event: Event, numbers: StartNumbers) -> Iterator[str]:
-    for each in virtual_points(event):
+def _acceleration(tournament: TournamentState, numbers: StartNumbers) -> Iterator[str]:
+    for each in virtual_points(tournament):
         players = sorted(numbers[team] for team in each.teams)
         for _, run in groupby(enumerate(players), key=lambda pair: pair[1] - pair[0]):
             neighbours = [number for _, number in run]
@@ -143,46 +143,46 @@ def _acceleration(event: Event, numbers: StartNumbers) -> Iterator[str]:
             yield f"250      {_four_wide(each.points)} {each.first_round:3} {each.last_round:3} {ends}"
 
 
-def _kept_apart(event: Event, numbers: StartNumbers) -> Iterator[str]:
+def _kept_apart(tournament: TournamentState, numbers: StartNumbers) -> Iterator[str]:
     clubs: dict[str, list[int]] = {}
-    for team in event.teams:
-        if team.club and event.rules.clubs_apart:
+    for team in tournament.teams:
+        if team.club and tournament.rules.clubs_apart:
             clubs.setdefault(team.club.casefold(), []).append(team.id)
-    for each in (*event.apart, *(Apart(tuple(mates)) for mates in clubs.values() if len(mates) > 1)):
-        last = each.last_round or max(event.planned_rounds, each.first_round)
+    for each in (*tournament.apart, *(Apart(tuple(mates)) for mates in clubs.values() if len(mates) > 1)):
+        last = each.last_round or max(tournament.planned_rounds, each.first_round)
         yield f"260 {each.first_round:3} {last:3} {_listed(numbers[team] for team in each.teams)}"
 
 
-def _adjustments(event: Event, rows: list[Row], numbers: StartNumbers) -> Iterator[str]:
+def _adjustments(tournament: TournamentState, rows: list[Row], numbers: StartNumbers) -> Iterator[str]:
     # The format values a forfeit loss as an absence. Here it is worth a loss, so it gets a bonus.
     forfeits = [
-        Adjustment(row.record.team.id, entry.points, "", number)
+        Adjustment(row.record.team.id, outcome.points, "", number)
         for row in rows
-        for number, entry in enumerate(row.record.entries, 1)
-        if entry.outcome == "loss" and entry.points and not entry.played
+        for number, outcome in enumerate(row.record.outcomes, 1)
+        if outcome.kind == "loss" and outcome.points and not outcome.played
     ]
-    for each in (*(each for each in event.adjustments if not each.advance), *forfeits):
-        number = min(each.round, len(event.rounds))
+    for each in (*(each for each in tournament.adjustments if not each.advance), *forfeits):
+        number = min(each.round, len(tournament.rounds))
         yield f"299          {_four_wide(each.points)}  {number:3} {numbers[each.team]:4}"
 
 
-def _comments_on_players(event: Event) -> Iterator[str]:
+def _comments_on_players(tournament: TournamentState) -> Iterator[str]:
     """Other programs skip comments, and we read them back."""
-    for number, team in enumerate(event.teams, 1):
+    for number, team in enumerate(tournament.teams, 1):
         if short_name(team.name, number) != team.name:
             yield f"### {number:4} name: {team.name}"
         if team.club:
             yield f"### {number:4} club: {team.club}"
         if team.withdrawn:
-            yield f"### {number:4} withdrawn after round: {len(event.rounds)}"
+            yield f"### {number:4} withdrawn after round: {len(tournament.rounds)}"
 
 
-def _comments_on_the_table(event: Event) -> Iterator[str]:
-    rules = event.rules
+def _comments_on_the_table(tournament: TournamentState) -> Iterator[str]:
+    rules = tournament.rules
     if rules.pairing != "dutch":
         yield f"### swissapp pairing: {rules.pairing}"
     if not tie_break_codes().keys() >= set(rules.tie_breaks):
         yield f"### swissapp tie-breaks: {', '.join(rules.tie_breaks)}"
-    has_scores = any(fight.score for round_ in event.rounds for fight in round_.fights)
-    if has_scores or event.playoffs or event.cut:
+    has_scores = any(fight.score for round_ in tournament.rounds for fight in round_.fights)
+    if has_scores or tournament.playoffs or tournament.cut:
         yield "### swissapp left out: scores, play-offs and the top cut"

@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from tournaments.engine.results import Verdict
-from tournaments.engine.tournament import Event, Fight, Team
+from tournaments.engine.results import FightResult
+from tournaments.engine.tournament import Fight, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
-from tournaments.engine.wording.readings import verdict_name
+from tournaments.engine.wording.readings import result_sentence
 from tournaments.forms.accounts import SignUpForm
 from tournaments.forms.base import refusals_shown_on
-from tournaments.forms.results import ResultForm, verdict_from_code
+from tournaments.forms.results import ResultForm, result_from_code
 from tournaments.forms.teams import EntryForm
 from tournaments.models import Link
 from tournaments.presenters.entry import entry_line, entry_options
@@ -24,7 +24,7 @@ from tournaments.selectors.snapshots import snapshot
 from tournaments.services import links, registration
 from tournaments.services.reports import report_result, reports_by_fight
 from tournaments.views.manage import outbox
-from tournaments.views.manage.visit import SESSION_LINKS, Desk, Role, at_desk
+from tournaments.views.manage.visit import SESSION_LINKS, ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import signed_in, whole_number
 from tournaments.views.plumbing.errors import problem
 from tournaments.views.plumbing.htmx import is_htmx
@@ -98,54 +98,56 @@ def _registration(request: HttpRequest, link: Link) -> HttpResponse:
     seen = snapshot(tournament)
     if registration.is_closed(seen):
         return problem(request, 409, gettext(registration.CLOSED), tournament.get_absolute_url())
-    event = seen.event
+    state = seen.state
     context = {
         "tournament": tournament,
         "form": form,
-        "has_members": event.rules.team_size > 1 or event.rules.words == "kendo",
-        "free": max(0, registration.free_places(tournament, event) - tournament.registrations.count()),
+        "has_members": state.rules.team_size > 1 or state.rules.words == "kendo",
+        "free": max(0, registration.free_places(tournament, state) - tournament.registrations.count()),
     }
     return render(request, "site/register.html", context, status=422 if form.is_bound else 200)
 
 
-@at_desk(Role.COMPETITOR)
-def report(desk: Desk) -> HttpResponse:
-    event, team = desk.event, _reporter(desk)
-    key = event.current
-    own = desk.round(key).fights_of(team.id) if key and desk.round(key).state == "open" else []
+@manage_view(Role.COMPETITOR)
+def report(manage: ManageVisit) -> HttpResponse:
+    state, team = manage.state, _reporter(manage)
+    key = state.current
+    own = manage.round(key).fights_of(team.id) if key and manage.round(key).state == "open" else []
     named = {f"{key_text(key)}/{fight.a}-{fight.b}/{team.id}": fight for fight in own if key}
 
-    form = ResultForm(desk.posted)
+    form = ResultForm(manage.posted)
     if form.is_valid():
-        if key and (reported := named.get(desk.posted.get("fight"))):
-            verdict = form.verdict_for(reported._replace(result=None))
+        if key and (reported := named.get(manage.posted.get("fight"))):
+            fight_result = form.result_for(reported._replace(result=None))
             with refusals_shown_on(form):
-                report_result(desk.tournament, desk.actor, team.id, key, (reported.a, reported.b), verdict)
-                return outbox.saved() if is_htmx(desk.request) else redirect(desk.request.get_full_path())
+                report_result(
+                    manage.tournament, manage.actor, team.id, key, (reported.a, reported.b), fight_result
+                )
+                return outbox.saved() if is_htmx(manage.request) else redirect(manage.request.get_full_path())
         else:
             gone = gettext("This pairing is no longer open. If its result is wrong, tell the organiser.")
             form.add_error(None, gone)
-    if form.is_bound and is_htmx(desk.request):
+    if form.is_bound and is_htmx(manage.request):
         return outbox.not_saved(form.problem, 422)
 
     context: dict[str, object] = {
         "team": team,
-        "name": event.label[team.id],
-        "now": where_now(event, team),
+        "name": state.label[team.id],
+        "now": where_now(state, team),
         "form": form,
     }
     which = next((name for name, fight in named.items() if fight.result is None), None)
     if key and which:
         fight = named[which]
-        reports = reports_by_fight(desk.tournament).get((fight.a, fight.b), {})
+        reports = reports_by_fight(manage.tournament).get((fight.a, fight.b), {})
         # The buttons and boxes show what this side has reported.
-        shown = entry_line(event, reports.get(team.id, Verdict()).put_on(fight), desk.round_url(key))
-        status = entry_line(event, fight, desk.round_url(key), reports)
+        shown = entry_line(state, reports.get(team.id, FightResult()).put_on(fight), manage.round_url(key))
+        status = entry_line(state, fight, manage.round_url(key), reports)
         line = shown | {"reports": status["reports"], "disputed": status["disputed"]}
         line |= {name: form.data[name] for name in ("score_a", "score_b") if name in form.data}
-        options = entry_options(event, key)
+        options = entry_options(state, key)
         choices = _game_choices(
-            event, fight, [*options["games"], *["agreed"] * options["draws"]], reports.get(team.id)
+            state, fight, [*options["games"], *["agreed"] * options["draws"]], reports.get(team.id)
         )
         context |= {
             "which": which,
@@ -153,26 +155,26 @@ def report(desk: Desk) -> HttpResponse:
             "options": options,
             "choices": choices if options["games"] else [],
         }
-    return desk.render("manage/report.html", context, desk.form_status)
+    return manage.render("manage/report.html", context, manage.form_status)
 
 
 def _game_choices(
-    event: Event, fight: Fight, codes: list[str], reported: Verdict | None
+    state: TournamentState, fight: Fight, codes: list[str], reported: FightResult | None
 ) -> list[tuple[str, str, bool]]:
     """Each score of a card match in words, since "2–1" does not say whose games come first."""
-    verdicts = {code: verdict_from_code(code) or Verdict() for code in codes}
+    fight_results = {code: result_from_code(code) or FightResult() for code in codes}
     return [
-        (code, say(verdict_name(event, verdict.put_on(fight))), verdict == reported)
-        for code, verdict in verdicts.items()
+        (code, say(result_sentence(state, fight_result.put_on(fight))), fight_result == reported)
+        for code, fight_result in fight_results.items()
     ]
 
 
-def _reporter(desk: Desk) -> Team:
-    wanted = whole_number(desk.request.GET.get("team"))
-    fitting = [link for link in desk.links if wanted in (None, link.team)]
+def _reporter(manage: ManageVisit) -> Team:
+    wanted = whole_number(manage.request.GET.get("team"))
+    fitting = [link for link in manage.links if wanted in (None, link.team)]
     if not fitting:
         raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
-    desk.link = link = fitting[-1]
-    if link.team not in desk.event.team:
+    manage.link = link = fitting[-1]
+    if link.team not in manage.state.team:
         raise Http404
-    return desk.event.team[link.team]
+    return manage.state.team[link.team]

@@ -11,21 +11,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from tournaments.engine import topics
-from tournaments.engine.actions.settings import rename_event
+from tournaments.engine.actions.settings import rename_tournament
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.rules import rules_for_new_event
-from tournaments.engine.standings.table import standings
-from tournaments.engine.tournament import Event
+from tournaments.engine.rules import rules_for_new_tournament
+from tournaments.engine.standings.table import rank_teams
+from tournaments.engine.tournament import TournamentState
 from tournaments.formats.uploads import Choices, Upload, read_list, read_upload
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.list_review import ReviewForm, posted_layout, posted_mends
 from tournaments.forms.uploads import RoundsForm, SourceForm, UploadForm
 from tournaments.presenters.imports import PREVIEWED_ROWS, list_preview
-from tournaments.presenters.standings import standings_table
+from tournaments.presenters.standings import standings_view
 from tournaments.presenters.text import words
 from tournaments.services.documents import import_tournament
 from tournaments.services.workers import run_apart
-from tournaments.views.manage.visit import Desk, Role, at_desk
+from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import signed_in
 
 _READING_SECONDS = 20
@@ -60,30 +60,30 @@ def _read(request: HttpRequest, form: UploadForm, reader: Callable[[bytes, Choic
 
 
 def _list_context(preview: _Preview, form: ReviewForm) -> dict[str, Any]:
-    return preview.context | list_preview(form.event, form.roster, form.merge, form.waiting) | {"form": form}
+    return preview.context | list_preview(form.state, form.roster, form.merge, form.waiting) | {"form": form}
 
 
-@at_desk(Role.ORGANISER)
-def import_roster(desk: Desk) -> HttpResponse:
-    upload = UploadForm(desk.posted, desk.request.FILES or None)
+@manage_view(Role.ORGANISER)
+def import_roster(manage: ManageVisit) -> HttpResponse:
+    upload = UploadForm(manage.posted, manage.request.FILES or None)
     if upload.is_valid():
         with refusals_shown_on(upload):
-            return _roster_preview(desk, _read(desk.request, upload, read_list))
-    return desk.render("manage/import.html", {"tab": "teams", "upload": upload}, desk.form_status)
+            return _roster_preview(manage, _read(manage.request, upload, read_list))
+    return manage.render("manage/import.html", {"tab": "teams", "upload": upload}, manage.form_status)
 
 
-def _roster_preview(desk: Desk, preview: _Preview) -> HttpResponse:
-    form = ReviewForm(preview.answers, desk.event, preview.upload)
+def _roster_preview(manage: ManageVisit, preview: _Preview) -> HttpResponse:
+    form = ReviewForm(preview.answers, manage.state, preview.upload)
     if preview.is_accepted and preview.answers.get("overwrite"):
-        desk.relies_on(topics.ROUNDS, topics.ENTRIES)
-    if preview.is_accepted and desk.submit(form):
+        manage.relies_on(topics.ROUNDS, topics.ENTRIES)
+    if preview.is_accepted and manage.submit(form):
         done = [gettext("Added: %(count)s.") % {"count": len(form.merge.new)}]
         if form.merge.updated:
             done.append(gettext("Updated: %(count)s.") % {"count": len(form.merge.updated)})
-        messages.success(desk.request, " ".join(done))
-        return redirect(desk.url("teams/"))
+        messages.success(manage.request, " ".join(done))
+        return redirect(manage.url("teams/"))
     context = {"tab": "teams", **_list_context(preview, form)}
-    return desk.render("manage/import_preview.html", context, 200 if form.is_valid() else 422)
+    return manage.render("manage/import_preview.html", context, 200 if form.is_valid() else 422)
 
 
 @login_required
@@ -101,7 +101,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
 
 
 def _list_as_tournament(request: HttpRequest, preview: _Preview, name: str) -> HttpResponse:
-    empty = Event(name, rules_for_new_event("kendo"))
+    empty = TournamentState(name, rules_for_new_tournament("kendo"))
     form = ReviewForm(preview.answers, empty, preview.upload)
     if preview.is_accepted and form.is_valid():
         with refusals_shown_on(form):
@@ -115,20 +115,20 @@ def _whole_tournament(request: HttpRequest, preview: _Preview, typed: str, stem:
     rounds = RoundsForm(preview.answers)
     context = preview.context | {"name": typed or stem, "refusal": upload.refusal}
     if upload.reading:
-        event, notes = upload.reading
+        state, notes = upload.reading
         # The file's own name may be spelt otherwise in another encoding, so only a typed one outranks it.
         is_typed = typed and typed != request.POST.get("shown_name")
-        name = typed if is_typed else event.name or typed or stem
+        name = typed if is_typed else state.name or typed or stem
         if preview.is_accepted and rounds.is_valid():
-            return _store(request, event, name, preview.content if upload.kind == "document" else None)
+            return _store(request, state, name, preview.content if upload.kind == "document" else None)
         if not preview.answers.get("rounds"):
-            rounds = RoundsForm({"rounds": event.planned_rounds})
+            rounds = RoundsForm({"rounds": state.planned_rounds})
         context |= {
-            "event": event,
+            "state": state,
             "name": name,
             "notes": notes[:PREVIEWED_ROWS],
-            "words": words(event),
-            "table": standings_table(event, standings(event).rows[:PREVIEWED_ROWS]),
+            "words": words(state),
+            "table": standings_view(state, rank_teams(state).rows[:PREVIEWED_ROWS]),
         }
     if upload.kind == "trf":
         context["rounds_form"] = rounds
@@ -136,7 +136,9 @@ def _whole_tournament(request: HttpRequest, preview: _Preview, typed: str, stem:
     return render(request, "site/open_preview.html", context, status=status)
 
 
-def _store(request: HttpRequest, event: Event, name: str, document: bytes | None = None) -> HttpResponse:
+def _store(
+    request: HttpRequest, state: TournamentState, name: str, document: bytes | None = None
+) -> HttpResponse:
     user = signed_in(request)
-    tournament = import_tournament(rename_event(event, name), document, user, user.username)
+    tournament = import_tournament(rename_tournament(state, name), document, user, user.username)
     return redirect(tournament.manage_url)

@@ -15,54 +15,54 @@ from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.pairings import EDIT_FORMS, EditForm
 from tournaments.presenters.fights import result_view
 from tournaments.presenters.text import say
-from tournaments.views.manage.visit import Desk, Role, at_desk
+from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import chosen_fights, paged
 from tournaments.views.plumbing.htmx import is_htmx
 
 
-def _findings_of(desk: Desk, form: EditForm) -> list[Finding]:
+def _findings_of(manage: ManageVisit, form: EditForm) -> list[Finding]:
     if form.is_valid():
         with refusals_shown_on(form):
-            return new_findings(desk.event, form.apply(desk.event), form.key)
+            return new_findings(manage.state, form.apply(manage.state), form.key)
     return []
 
 
-@at_desk(Role.ORGANISER)
-def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
-    request, event = desk.request, desk.event
-    round_ = event.find_round(key)
+@manage_view(Role.ORGANISER)
+def edit_round(manage: ManageVisit, key: RoundKey) -> HttpResponse:
+    request, state = manage.request, manage.state
+    round_ = state.find_round(key)
     if round_ is None or key.stage != "rounds" or round_.state == "closed":
         messages.info(request, gettext("Only a draft or the running Swiss round can be edited."))
-        return redirect(desk.url())
+        return redirect(manage.url())
     if not is_htmx(request):
-        desk.relies_on(topics.ROUNDS)
-    names, posted = event.label, request.POST.dict()
+        manage.relies_on(topics.ROUNDS)
+    names, posted = state.label, request.POST.dict()
     if flipped := next(
         (fight for fight in round_.fights if f"{fight.a}-{fight.b}" == posted.get("flip")), None
     ):
         posted |= {"swap-one": names[flipped.a], "swap-other": names[flipped.b]}
     chosen = posted.get("form")
     forms = {
-        name: form(posted if name == chosen else None, event, key, name) for name, form in EDIT_FORMS.items()
+        name: form(posted if name == chosen else None, state, key, name) for name, form in EDIT_FORMS.items()
     }
-    standing, checked = round_findings(event, key), {}
+    standing, checked = round_findings(state, key), {}
     if form := forms.get(chosen or ""):
-        fresh = _findings_of(desk, form)
+        fresh = _findings_of(manage, form)
         checked = {"fresh": fresh, "warned": any(finding.is_warning for finding in fresh)}
         if is_htmx(request):
-            return desk.render_part("manage/_findings.html", {"form": form, **checked})
-        if ("confirm" in posted or not checked["warned"]) and desk.submit(form):
+            return manage.render_part("manage/_findings.html", {"form": form, **checked})
+        if ("confirm" in posted or not checked["warned"]) and manage.submit(form):
             messages.success(request, gettext("The pairing was changed."))
-            return redirect(desk.round_url(key, "" if chosen == "add" else "edit/"))
+            return redirect(manage.round_url(key, "" if chosen == "add" else "edit/"))
 
-    waiting = waiting_teams(event, round_)
-    forms["whole"].initial = {"lines": write_pairing_lines(event, round_)}
+    waiting = waiting_teams(state, round_)
+    forms["whole"].initial = {"lines": write_pairing_lines(state, round_)}
     forms["add"].initial = dict(zip(("one", "other"), (names[team] for team in waiting), strict=False))
-    page = paged(request, chosen_fights(request, desk.snapshot, round_, None))
+    page = paged(request, chosen_fights(request, manage.snapshot, round_, None))
     context = {
         "tab": "round",
-        "name": say(round_name(event, key)),
-        "round_url": desk.round_url(key),
+        "name": say(round_name(state, key)),
+        "round_url": manage.round_url(key),
         "forms": forms,
         **checked,
         "standing": [finding for finding in standing if finding.is_warning][:30],
@@ -73,11 +73,11 @@ def edit_round(desk: Desk, key: RoundKey) -> HttpResponse:
                 "table": str(f.table),
                 "a": names[f.a],
                 "b": names[f.b],
-                "text": result_view(event, f).get("text", ""),
+                "text": result_view(state, f).get("text", ""),
             }
             for f in page
         ],
         "waiting": [names[team] for team in waiting[:30]],
         "names": names.values(),
     }
-    return desk.render("manage/edit.html", context, desk.form_status)
+    return manage.render("manage/edit.html", context, manage.form_status)

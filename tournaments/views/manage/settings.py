@@ -14,56 +14,58 @@ from tournaments.formats.trf import write_trf
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import SettingsForm, rounds_advice
 from tournaments.presenters.downloads import DOWNLOADS
-from tournaments.presenters.standings import table_changes
+from tournaments.presenters.standings import standings_changes
 from tournaments.presenters.text import say
 from tournaments.selectors.history import history_of
 from tournaments.services import checkpoints, tournaments
 from tournaments.services.documents import export_tournament
 from tournaments.views.manage.questions import Question, carried_fields
-from tournaments.views.manage.visit import Desk, Role, at_desk
+from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import attachment, paged
 
 
-@at_desk(Role.ORGANISER)
-def settings_page(desk: Desk) -> HttpResponse:
-    desk.relies_on(topics.RULES)
-    event = desk.event
-    form = SettingsForm(desk.posted, event, desk.tournament.visibility)
+@manage_view(Role.ORGANISER)
+def settings_page(manage: ManageVisit) -> HttpResponse:
+    manage.relies_on(topics.RULES)
+    state = manage.state
+    form = SettingsForm(manage.posted, state, manage.tournament.visibility)
     if form.is_valid():
         with refusals_shown_on(form):
-            proposed = form.apply(event)
-            if proposed.amendments != event.amendments and "confirm" not in desk.posted:
+            proposed = form.apply(state)
+            if proposed.amendments != state.amendments and "confirm" not in manage.posted:
                 context = {
-                    "lines": list(rule_changes(event.rules, proposed.rules)),
-                    "changes": table_changes(desk.snapshot.table, proposed),
-                    "fields": carried_fields(desk.posted),
+                    "lines": list(rule_changes(state.rules, proposed.rules)),
+                    "changes": standings_changes(manage.snapshot.standings, proposed),
+                    "fields": carried_fields(manage.posted),
                 }
-                return desk.render("manage/amendment.html", context)
-            desk.change(form.apply)
+                return manage.render("manage/amendment.html", context)
+            manage.change(form.apply)
             if "visibility" in form.changed_data and (visibility := form.cleaned_data["visibility"]):
-                tournaments.set_visibility(desk.tournament, desk.actor, visibility)
-            messages.success(desk.request, gettext("Saved."))
-            return redirect(desk.request.path)
-    advice = rounds_advice(event.remaining, event.rules.rounds)
-    return desk.render("manage/settings.html", {"tab": "settings", "form": form, **advice}, desk.form_status)
+                tournaments.set_visibility(manage.tournament, manage.actor, visibility)
+            messages.success(manage.request, gettext("Saved."))
+            return redirect(manage.request.path)
+    advice = rounds_advice(state.remaining, state.rules.rounds)
+    return manage.render(
+        "manage/settings.html", {"tab": "settings", "form": form, **advice}, manage.form_status
+    )
 
 
-@at_desk(Role.ORGANISER, "GET")
-def history(desk: Desk) -> HttpResponse:
-    page: Any = paged(desk.request, history_of(desk.tournament), 50)
+@manage_view(Role.ORGANISER, "GET")
+def history(manage: ManageVisit) -> HttpResponse:
+    page: Any = paged(manage.request, history_of(manage.tournament), 50)
     changes = [change | {"lines": unpack(change["lines"])} for change in page]
-    return desk.render("manage/history.html", {"tab": "history", "page": page, "changes": changes})
+    return manage.render("manage/history.html", {"tab": "history", "page": page, "changes": changes})
 
 
-@at_desk(Role.ORGANISER)
-def restore(desk: Desk, change: int) -> HttpResponse:
-    found = checkpoints.find_restore(desk.tournament, change)
-    if desk.posted is not None:
-        desk.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
-        desk.change(found.action, restores=found.name)
-        messages.success(desk.request, gettext("Restored."))
-        return redirect(desk.url())
-    changes = describe_changes(desk.event, found.action(desk.event))
+@manage_view(Role.ORGANISER)
+def restore(manage: ManageVisit, change: int) -> HttpResponse:
+    found = checkpoints.find_restore(manage.tournament, change)
+    if manage.posted is not None:
+        manage.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
+        manage.change(found.action, restores=found.name)
+        messages.success(manage.request, gettext("Restored."))
+        return redirect(manage.url())
+    changes = describe_changes(manage.state, found.action(manage.state))
     lines = [gettext("There is nothing left to restore.")]
     if changes:
         lines = [
@@ -75,45 +77,47 @@ def restore(desk: Desk, change: int) -> HttpResponse:
     raise Question(gettext("Restore"), lines, gettext("Restore"))
 
 
-@at_desk(Role.ORGANISER, "GET")
-def files(desk: Desk) -> HttpResponse:
-    return desk.render("manage/files.html", {"tab": "files"})
+@manage_view(Role.ORGANISER, "GET")
+def files(manage: ManageVisit) -> HttpResponse:
+    return manage.render("manage/files.html", {"tab": "files"})
 
 
-@at_desk(Role.ORGANISER, "GET")
-def backup(desk: Desk) -> HttpResponse:
-    return attachment(export_tournament(desk.tournament), "application/json", desk.event.name, "backup.json")
+@manage_view(Role.ORGANISER, "GET")
+def backup(manage: ManageVisit) -> HttpResponse:
+    return attachment(
+        export_tournament(manage.tournament), "application/json", manage.state.name, "backup.json"
+    )
 
 
-@at_desk(Role.ORGANISER, "GET")
-def rating_report(desk: Desk) -> HttpResponse:
+@manage_view(Role.ORGANISER, "GET")
+def rating_report(manage: ManageVisit) -> HttpResponse:
     """Unlike the public TRF file, this one holds dates of birth."""
     content_type = DOWNLOADS["tournament.trf"].content_type
-    return attachment(write_trf(desk.event).encode(), content_type, desk.event.name, "report.trf")
+    return attachment(write_trf(manage.state).encode(), content_type, manage.state.name, "report.trf")
 
 
-@at_desk(Role.ORGANISER, "POST")
-def copy(desk: Desk) -> HttpResponse:
-    fresh = tournaments.copy_tournament(desk.tournament, desk.posted.get("name", ""), desk.user)
+@manage_view(Role.ORGANISER, "POST")
+def copy(manage: ManageVisit) -> HttpResponse:
+    fresh = tournaments.copy_tournament(manage.tournament, manage.posted.get("name", ""), manage.user)
     messages.success(
-        desk.request, gettext("This is the copy: the same rules and entries, with nothing played.")
+        manage.request, gettext("This is the copy: the same rules and entries, with nothing played.")
     )
     return redirect(fresh.manage_url)
 
 
-@at_desk(Role.OWNER)
-def delete(desk: Desk) -> HttpResponse:
-    event = desk.event
-    if desk.posted is not None:
-        desk.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
-        tournaments.delete_tournament(desk.tournament, desk.actor)
-        messages.success(desk.request, gettext("“%(name)s” was deleted.") % {"name": event.name})
+@manage_view(Role.OWNER)
+def delete(manage: ManageVisit) -> HttpResponse:
+    state = manage.state
+    if manage.posted is not None:
+        manage.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
+        tournaments.delete_tournament(manage.tournament, manage.actor)
+        messages.success(manage.request, gettext("“%(name)s” was deleted.") % {"name": state.name})
         return redirect("home")
-    results = sum(len(round_.fights) - len(round_.missing) for _, round_ in event.all_rounds())
+    results = sum(len(round_.fights) - len(round_.missing) for _, round_ in state.all_rounds())
     lines = [
         gettext("Its pages and links stop working. It holds %(teams)s entries and %(results)s results.")
-        % {"teams": len(event.teams), "results": results},
+        % {"teams": len(state.teams), "results": results},
         gettext("You can restore it from the front page."),
     ]
-    title = gettext("Delete “%(name)s”") % {"name": event.name}
+    title = gettext("Delete “%(name)s”") % {"name": state.name}
     raise Question(title, lines, gettext("Delete"), danger=True)

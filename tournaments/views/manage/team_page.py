@@ -14,7 +14,7 @@ from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.refreshing import untouched_draft
 from tournaments.engine.scoring.bouts import individual_ranking
 from tournaments.engine.text import searchable
-from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.history import describe_changes
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.teams import TEAM_FORMS, TeamForm
@@ -25,79 +25,79 @@ from tournaments.presenters.team import absences, where_now
 from tournaments.presenters.text import say
 from tournaments.views.manage.questions import Question
 from tournaments.views.manage.sharing import shown_link
-from tournaments.views.manage.visit import Desk, Role, at_desk
+from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 
 _ONE_TAP_FORMS = ("withdraw", "reinstate", "play")
 _ATTENDANCE_FORMS = (*_ONE_TAP_FORMS, "absence", "remove")
 _LEAST_LIKENESS = 0.6  # of a corrected name to the old one
 
 
-@at_desk(Role.ORGANISER)
-def team_page(desk: Desk, team: int) -> HttpResponse:
-    request, event = desk.request, desk.event
-    if team not in event.team:
+@manage_view(Role.ORGANISER)
+def team_page(manage: ManageVisit, team: int) -> HttpResponse:
+    request, state = manage.request, manage.state
+    if team not in state.team:
         raise Http404
-    subject, chosen = event.team[team], request.POST.get("form", "")
+    subject, chosen = state.team[team], request.POST.get("form", "")
     forms = {
-        name: form(request.POST if name == chosen else None, event, subject, name)
+        name: form(request.POST if name == chosen else None, state, subject, name)
         for name, form in TEAM_FORMS.items()
     }
-    if chosen in forms and (response := _carry_out(desk, chosen, forms[chosen])):
+    if chosen in forms and (response := _carry_out(manage, chosen, forms[chosen])):
         return response
 
-    forms["seed"].initial = {"seed": event.teams.index(subject) + 1}
-    link = desk.tournament.links.filter(kind=Link.Kind.COMPETITOR, team=team, revoked=False).first()
+    forms["seed"].initial = {"seed": state.teams.index(subject) + 1}
+    link = manage.tournament.links.filter(kind=Link.Kind.COMPETITOR, team=team, revoked=False).first()
     own_fights = [
-        fight for _, round_ in desk.snapshot.public.all_rounds() for fight in round_.fights_of(team)
+        fight for _, round_ in manage.snapshot.public.all_rounds() for fight in round_.fights_of(team)
     ]
-    kept_apart = [other for group in event.apart if team in group.teams for other in group.teams]
+    kept_apart = [other for group in state.apart if team in group.teams for other in group.teams]
     context = {
         "tab": "teams",
         "team": subject,
         "forms": forms,
-        "now": where_now(event, subject),
-        "attendance": attendance_card(event, team),
+        "now": where_now(state, subject),
+        "attendance": attendance_card(state, team),
         "attendance_errors": forms[chosen].non_field_errors() if chosen in _ONE_TAP_FORMS else (),
         "was_paired": bool(own_fights),
         "has_fought": bool(subject.members) and any(fight.bouts for fight in own_fights),
-        "may_reorder": entries.may_reorder(event),
-        "absences": absences(event, subject),
-        "adjustments": [(each, signed(each.points)) for each in event.adjustments if each.team == team],
-        "apart": [{"id": other, "name": event.label[other]} for other in kept_apart if other != team],
-        "names": event.label.values(),
-        "link": link and shown_link(desk, link),
+        "may_reorder": entries.may_reorder(state),
+        "absences": absences(state, subject),
+        "adjustments": [(each, signed(each.points)) for each in state.adjustments if each.team == team],
+        "apart": [{"id": other, "name": state.label[other]} for other in kept_apart if other != team],
+        "names": state.label.values(),
+        "link": link and shown_link(manage, link),
     }
-    return desk.render("manage/team.html", context, desk.form_status)
+    return manage.render("manage/team.html", context, manage.form_status)
 
 
-def _carry_out(desk: Desk, chosen: str, form: TeamForm) -> HttpResponse | None:
-    team, before = form.team.id, desk.event
+def _carry_out(manage: ManageVisit, chosen: str, form: TeamForm) -> HttpResponse | None:
+    team, before = form.team.id, manage.state
     if chosen in _ATTENDANCE_FORMS:
-        desk.relies_on(topics.team_topic(team), topics.fight_topic(team), topics.ROUNDS)
+        manage.relies_on(topics.team_topic(team), topics.fight_topic(team), topics.ROUNDS)
     elif chosen == "adjust":
-        desk.relies_on(topics.team_topic(team), topics.ROUNDS)
+        manage.relies_on(topics.team_topic(team), topics.ROUNDS)
     else:
-        desk.relies_on(topics.team_topic(team))
-    if form.is_valid() and "confirm" not in desk.request.POST:
+        manage.relies_on(topics.team_topic(team))
+    if form.is_valid() and "confirm" not in manage.request.POST:
         with refusals_shown_on(form):
-            _ask_about_members(desk, form)
-            _ask_about_pairing(desk, form)
-            _ask_about_new_draw(desk, form)
-    if not desk.submit(form):
+            _ask_about_members(manage, form)
+            _ask_about_pairing(manage, form)
+            _ask_about_new_draw(manage, form)
+    if not manage.submit(form):
         return None
 
-    messages.success(desk.request, _news(before, desk.event, team))
-    if "from_round" in desk.request.POST or chosen == "play":
-        return redirect(desk.url())
-    return redirect(desk.url("teams/") if chosen == "remove" else desk.request.path)
+    messages.success(manage.request, _news(before, manage.state, team))
+    if "from_round" in manage.request.POST or chosen == "play":
+        return redirect(manage.url())
+    return redirect(manage.url("teams/") if chosen == "remove" else manage.request.path)
 
 
-def _ask_about_pairing(desk: Desk, form: TeamForm) -> None:
+def _ask_about_pairing(manage: ManageVisit, form: TeamForm) -> None:
     """The checker's warnings, such as a rematch. That the team itself gives up an absence is what was asked."""
-    event = desk.event
-    if form.cleaned_data.get("opponent", "waits") == "waits" or not event.rounds or untouched_draft(event):
+    state = manage.state
+    if form.cleaned_data.get("opponent", "waits") == "waits" or not state.rounds or untouched_draft(state):
         return
-    found = new_findings(event, form.apply(event), RoundKey("rounds", len(event.rounds)))
+    found = new_findings(state, form.apply(state), RoundKey("rounds", len(state.rounds)))
     own_absence = ("absence", (form.team.id,))
     warnings = [
         say(each.message) for each in found if each.is_warning and (each.kind, each.teams) != own_absence
@@ -107,9 +107,9 @@ def _ask_about_pairing(desk: Desk, form: TeamForm) -> None:
         raise Question(gettext("Check this pairing"), warnings, button, {"confirm": "1"})
 
 
-def _ask_about_new_draw(desk: Desk, form: TeamForm) -> None:
+def _ask_about_new_draw(manage: ManageVisit, form: TeamForm) -> None:
     """A published play-off or top cut follows the table until it has a result, but tables may be playing."""
-    before = desk.event
+    before = manage.state
     key = before.current
     if key is None or key.stage == "rounds":
         return
@@ -120,13 +120,13 @@ def _ask_about_new_draw(desk: Desk, form: TeamForm) -> None:
         raise Question(title, lines, gettext("Draw it again"), {"confirm": "1"})
 
 
-def _ask_about_members(desk: Desk, form: TeamForm) -> None:
+def _ask_about_members(manage: ManageVisit, form: TeamForm) -> None:
     """A name that is nothing like the one on its line is more likely a substitute than a correction."""
     team = form.team
     if "members" not in form.cleaned_data or form.cleaned_data["other_people"]:
         return
-    renamed = form.apply(desk.event).team[team.id].member
-    have_fought = {each.name for each in individual_ranking(desk.event) if each.team == team.id}
+    renamed = form.apply(manage.state).team[team.id].member
+    have_fought = {each.name for each in individual_ranking(manage.state) if each.team == team.id}
     lines = [
         f"{name} → {renamed[number]}"
         for number, name in team.member.items()
@@ -145,7 +145,7 @@ def _are_alike(one: str, other: str) -> bool:
     return SequenceMatcher(a=searchable(one), b=searchable(other)).ratio() >= _LEAST_LIKENESS
 
 
-def _news(before: Event, after: Event, team: int) -> str:
+def _news(before: TournamentState, after: TournamentState, team: int) -> str:
     name = {"name": before.label[team]}
     if team not in after.team:
         return gettext("Removed: %(names)s.") % {"names": before.label[team]}

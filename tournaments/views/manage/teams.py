@@ -16,33 +16,33 @@ from tournaments.services.registration import free_places, is_closed
 from tournaments.services.tournaments import new_seed
 from tournaments.views.manage import outbox
 from tournaments.views.manage.questions import Question
-from tournaments.views.manage.visit import Desk, Role, at_desk
+from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import paged, searched, whole_number
 from tournaments.views.plumbing.htmx import is_htmx
 
 
-def _listed(desk: Desk) -> list[tuple[int, Team]]:
-    wanted = searched(desk.request, desk.snapshot)
+def _listed(manage: ManageVisit) -> list[tuple[int, Team]]:
+    wanted = searched(manage.request, manage.snapshot)
     return [
-        (seed, team) for seed, team in enumerate(desk.event.teams, 1) if wanted is None or team.id in wanted
+        (seed, team) for seed, team in enumerate(manage.state.teams, 1) if wanted is None or team.id in wanted
     ]
 
 
-@at_desk(Role.ORGANISER)
-def team_list(desk: Desk) -> HttpResponse:
-    desk.relies_on(topics.ROUNDS)
-    form = AddTeamsForm(desk.posted, desk.event)
-    if form.is_valid() and is_closed(desk.snapshot) and "confirm" not in desk.posted:
+@manage_view(Role.ORGANISER)
+def team_list(manage: ManageVisit) -> HttpResponse:
+    manage.relies_on(topics.ROUNDS)
+    form = AddTeamsForm(manage.posted, manage.state)
+    if form.is_valid() and is_closed(manage.snapshot) and "confirm" not in manage.posted:
         lines = [gettext("The Swiss rounds are over, so a newcomer would not be paired.")]
         raise Question(gettext("Late entry"), lines, gettext("Go ahead all the same"), {"confirm": "1"})
-    if desk.submit(form):
+    if manage.submit(form):
         added = form.cleaned_data["names"]
-        messages.success(desk.request, gettext("Added: %(count)s.") % {"count": len(added)})
+        messages.success(manage.request, gettext("Added: %(count)s.") % {"count": len(added)})
         late = len(added) == 1 and form.is_late
-        return redirect(desk.url(f"teams/{max(desk.event.team)}/" if late else "teams/"))
-    event = desk.event
-    page = paged(desk.request, _listed(desk))
-    starting = attendance.leave_out_absent(event) if not event.rounds else event
+        return redirect(manage.url(f"teams/{max(manage.state.team)}/" if late else "teams/"))
+    state = manage.state
+    page = paged(manage.request, _listed(manage))
+    starting = attendance.leave_out_absent(state) if not state.rounds else state
     present = starting.remaining
     context = {
         "tab": "teams",
@@ -63,64 +63,64 @@ def team_list(desk: Desk) -> HttpResponse:
         ],
         "present": present,
         "planned_rounds": starting.planned_rounds,
-        "not_checked_in": event.remaining - present,
-        "may_reorder": entries.may_reorder(event),
-        "registrations": list(desk.tournament.registrations.all()[:200]),
-        "free_places": free_places(desk.tournament, event),
-        **rounds_advice(present, event.rules.rounds),
+        "not_checked_in": state.remaining - present,
+        "may_reorder": entries.may_reorder(state),
+        "registrations": list(manage.tournament.registrations.all()[:200]),
+        "free_places": free_places(manage.tournament, state),
+        **rounds_advice(present, state.rules.rounds),
     }
-    return desk.render("manage/teams.html", context, desk.form_status)
+    return manage.render("manage/teams.html", context, manage.form_status)
 
 
-@at_desk(Role.ORGANISER, "POST")
-def reorder(desk: Desk) -> HttpResponse:
-    desk.relies_on(topics.ENTRIES, topics.ROUNDS)
-    order = desk.request.POST.get("order", "")
+@manage_view(Role.ORGANISER, "POST")
+def reorder(manage: ManageVisit) -> HttpResponse:
+    manage.relies_on(topics.ENTRIES, topics.ROUNDS)
+    order = manage.request.POST.get("order", "")
     team, seed = (whole_number(part) for part in order.partition(":")[::2])
     if team is not None and seed is not None:
-        desk.change(lambda event: entries.move_team(event, team, seed))
+        manage.change(lambda state: entries.move_team(state, team, seed))
     elif order == "shuffle":
-        desk.change(lambda event: entries.shuffle_teams(event, new_seed()))
+        manage.change(lambda state: entries.shuffle_teams(state, new_seed()))
     elif order == "rating":
-        desk.change(entries.seed_by_rating)
-    return redirect(f"{desk.url('teams/')}?{desk.request.GET.urlencode()}")
+        manage.change(entries.seed_by_rating)
+    return redirect(f"{manage.url('teams/')}?{manage.request.GET.urlencode()}")
 
 
-def _ask_before_checking_out(desk: Desk) -> HttpResponse | None:
+def _ask_before_checking_out(manage: ManageVisit) -> HttpResponse | None:
     """Once play has begun, that withdraws. For one who was only just checked in, it merely takes that back."""
-    event, team = desk.event, whole_number(desk.posted.get("gone"))
-    if team not in event.team or "confirm" in desk.posted or event.team[team].withdrawn:
+    state, team = manage.state, whole_number(manage.posted.get("gone"))
+    if team not in state.team or "confirm" in manage.posted or state.team[team].withdrawn:
         return None
-    if not any(team in round_.teams for _, round_ in desk.snapshot.public.all_rounds()):
+    if not any(team in round_.teams for _, round_ in manage.snapshot.public.all_rounds()):
         return None
     offer = outbox.Offer(gettext("Withdraw after this round"), {"confirm": "1"})
     return outbox.not_saved(gettext("Play has begun, so checking out withdraws them."), 409, offer=offer)
 
 
-@at_desk(Role.ORGANISER)
-def check_in(desk: Desk) -> HttpResponse:
-    if desk.posted is not None:
-        team = whole_number(desk.posted.get("arrived") or desk.posted.get("gone"))
-        if is_htmx(desk.request) and (question := _ask_before_checking_out(desk)):
+@manage_view(Role.ORGANISER)
+def check_in(manage: ManageVisit) -> HttpResponse:
+    if manage.posted is not None:
+        team = whole_number(manage.posted.get("arrived") or manage.posted.get("gone"))
+        if is_htmx(manage.request) and (question := _ask_before_checking_out(manage)):
             return question
         if team is not None:
-            desk.change(lambda event: attendance.check_in(event, team, "arrived" in desk.posted))
+            manage.change(lambda state: attendance.check_in(state, team, "arrived" in manage.posted))
         return (
-            outbox.saved(notices=desk.notices)
-            if is_htmx(desk.request)
-            else redirect(desk.request.get_full_path())
+            outbox.saved(notices=manage.notices)
+            if is_htmx(manage.request)
+            else redirect(manage.request.get_full_path())
         )
 
-    event = desk.event
-    arrived = {team for team in event.team if attendance.is_checked_in(event, team)}
+    state = manage.state
+    arrived = {team for team in state.team if attendance.is_checked_in(state, team)}
     page = paged(
-        desk.request, sorted((team for _, team in _listed(desk)), key=lambda team: searchable(team.name))
+        manage.request, sorted((team for _, team in _listed(manage)), key=lambda team: searchable(team.name))
     )
     context = {
         "tab": "check-in",
         "page": page,
         "lines": [(team, team.id in arrived) for team in page],
         "arrived": len(arrived),
-        "has_begun": event.published_rounds > 0,
+        "has_begun": state.published_rounds > 0,
     }
-    return desk.render("manage/check_in.html", context)
+    return manage.render("manage/check_in.html", context)

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from tournaments.engine import topics
-from tournaments.engine.tournament import Event, Fight, Round, RoundKey
+from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal
 from tournaments.engine.wording.side_effects import side_effects
 from tournaments.engine.wording.vocabulary import area_of
@@ -28,7 +28,7 @@ from tournaments.presenters.text import key_text, say
 from tournaments.selectors import access
 from tournaments.selectors.history import changes_since
 from tournaments.selectors.snapshots import Snapshot, snapshot
-from tournaments.services.changes import Action, change_event
+from tournaments.services.changes import Action, change_tournament
 from tournaments.views.manage.questions import SEEN_REVISION, Question, carried_fields, stale_page_question
 from tournaments.views.plumbing.common import signed_in, tournament_context
 from tournaments.views.plumbing.errors import problem
@@ -46,7 +46,7 @@ class Role(IntEnum):
 
 
 @dataclass
-class Desk:
+class ManageVisit:
     request: HttpRequest
     tournament: Tournament
     role: Role
@@ -74,8 +74,8 @@ class Desk:
         return self.role >= Role.ORGANISER
 
     @property
-    def event(self) -> Event:
-        return self.snapshot.event if self.organises else self.snapshot.public
+    def state(self) -> TournamentState:
+        return self.snapshot.state if self.organises else self.snapshot.public
 
     @property
     def user(self) -> User:
@@ -85,8 +85,8 @@ class Desk:
     def actor(self) -> str:
         if self.link is None:
             return self.user.username
-        team = self.event.team.get(self.link.team) if self.link.team is not None else None
-        return self.event.label[team.id] if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
+        team = self.state.team.get(self.link.team) if self.link.team is not None else None
+        return self.state.label[team.id] if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
 
     def url(self, path: str = "") -> str:
         return self.tournament.manage_url + path
@@ -95,7 +95,7 @@ class Desk:
         return self.url(f"rounds/{key_text(key)}/{path}")
 
     def round(self, key: RoundKey) -> Round:
-        round_ = self.event.find_round(key)
+        round_ = self.state.find_round(key)
         if round_ is None:
             raise Http404
         return round_
@@ -103,7 +103,7 @@ class Desk:
     def check_table(self, fight: Fight) -> None:
         if not self.links:
             return
-        area = area_of(self.event, fight.table)
+        area = area_of(self.state, fight.table)
         fitting = [link for link in self.links if link.area in (None, area)]
         if not fitting:
             raise PermissionDenied(gettext("Your link is for another area."))
@@ -122,14 +122,14 @@ class Desk:
     def change(self, action: Action, *, restores: Message | None = None) -> None:
         """Store the change, and tell the organiser of whatever else it did."""
 
-        def checked(event: Event) -> Event:
+        def checked(state: TournamentState) -> TournamentState:
             # Within the action, so that it runs again if someone else writes first.
             self.relies_on(*self.topics)
-            changed = action(event)
-            self.notices = [say(line) for line in side_effects(event, changed)]
+            changed = action(state)
+            self.notices = [say(line) for line in side_effects(state, changed)]
             return changed
 
-        self.snapshot = change_event(self.tournament, self.actor, checked, restores=restores)
+        self.snapshot = change_tournament(self.tournament, self.actor, checked, restores=restores)
         if not is_htmx(self.request):
             for notice in self.notices:
                 messages.warning(self.request, notice)
@@ -147,19 +147,19 @@ class Desk:
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         return self.render_part(
-            template, tournament_context(self.tournament, self.snapshot, self.event) | context, status
+            template, tournament_context(self.tournament, self.snapshot, self.state) | context, status
         )
 
     def render_part(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         """Without what the page around it needs, such as the standings."""
-        desk = {
+        manage = {
             "manage": self.url(),
             "organises": self.organises,
             "owns": self.role == Role.OWNER,
             "token": get_token(self.request),
             "revision": str(self.snapshot.revision),
         }
-        return render(self.request, template, desk | context, status=status)
+        return render(self.request, template, manage | context, status=status)
 
     def ask(self, question: Question) -> HttpResponse:
         if is_htmx(self.request):
@@ -184,7 +184,7 @@ def _held_links(request: HttpRequest, tournament: Tournament) -> list[Link]:
     return sorted(tournament.links.filter(token__in=tokens), key=lambda link: tokens.index(link.token))
 
 
-def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:
+def _desk(request: HttpRequest, slug: str, least: Role) -> ManageVisit | HttpResponse:
     tournament = access.existing().filter(slug=slug).first()
     held = []
     if tournament:
@@ -192,12 +192,12 @@ def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:
             role = Role.OWNER if access.owns(request.user, tournament) else Role.ORGANISER
             if role < least:
                 raise PermissionDenied(gettext("Only the tournament’s owner can do this."))
-            return Desk(request, tournament, role)
+            return ManageVisit(request, tournament, role)
         held = _held_links(request, tournament)
         wanted = {Role.COMPETITOR: Link.Kind.COMPETITOR, Role.SCORER: Link.Kind.SCORER}.get(least)
         fitting = [link for link in held if link.kind == wanted]
         if working := [link for link in fitting if not link.revoked]:
-            return Desk(request, tournament, least, working)
+            return ManageVisit(request, tournament, least, working)
         if fitting:
             raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
     if held:
@@ -208,25 +208,25 @@ def _desk(request: HttpRequest, slug: str, least: Role) -> Desk | HttpResponse:
     return go_to(request, redirect_to_login(back).url)
 
 
-def at_desk(
+def manage_view(
     least: Role, *methods: str
-) -> Callable[[Callable[Concatenate[Desk, P], HttpResponse]], Callable[..., HttpResponse]]:
+) -> Callable[[Callable[Concatenate[ManageVisit, P], HttpResponse]], Callable[..., HttpResponse]]:
     """Let in `least` and above. A question, or a refusal that the view leaves unhandled, gets its own page."""
 
-    def decorate(view: Callable[Concatenate[Desk, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    def decorate(view: Callable[Concatenate[ManageVisit, P], HttpResponse]) -> Callable[..., HttpResponse]:
         @never_cache
         @require_http_methods(list(methods or ("GET", "POST")))
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
-            desk = _desk(request, slug, least)
-            if not isinstance(desk, Desk):
-                return desk
+            manage = _desk(request, slug, least)
+            if not isinstance(manage, ManageVisit):
+                return manage
             try:
-                return view(desk, *args, **kwargs)
+                return view(manage, *args, **kwargs)
             except Question as question:
-                return desk.ask(question)
+                return manage.ask(question)
             except Refusal as refusal:
-                back = desk.url("report/" if desk.role == Role.COMPETITOR else "")
+                back = manage.url("report/" if manage.role == Role.COMPETITOR else "")
                 return problem(request, 409, say(refusal.message), back)
 
         return guarded

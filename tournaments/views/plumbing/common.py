@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.text import slugify
 
-from tournaments.engine.tournament import Event, Fight, Round
+from tournaments.engine.tournament import Fight, Round, TournamentState
 from tournaments.engine.wording.vocabulary import area_of
 from tournaments.live.streams import stream_key
 from tournaments.models import Tournament
@@ -43,7 +43,7 @@ def chosen_fights(
 ) -> Sequence[Fight]:
     fights: Sequence[Fight] = round_.fights
     if area:
-        fights = [fight for fight in fights if area_of(snapshot.event, fight.table) == area]
+        fights = [fight for fight in fights if area_of(snapshot.state, fight.table) == area]
     if (teams := searched(request, snapshot)) is not None:
         table = whole_number(request.GET["q"].strip())
         at_table = [fight for fight in fights if fight.table == table]
@@ -51,20 +51,20 @@ def chosen_fights(
     return fights
 
 
-def tournament_context(tournament: Tournament, snapshot: Snapshot, event: Event) -> dict[str, Any]:
+def tournament_context(tournament: Tournament, snapshot: Snapshot, state: TournamentState) -> dict[str, Any]:
     private = tournament.visibility == Tournament.Visibility.PRIVATE
     ends, paused = tournament.clock_ends_at, tournament.clock_paused_at
     return {
         "tournament": tournament,
-        "event": event,
+        "state": state,
         "public": tournament.get_absolute_url(),
         "revision": str(snapshot.revision),
         "stream": f"{tournament.get_absolute_url()}events"
         + (f"?key={stream_key(tournament.slug)}" if private else ""),
-        "words": words(event),
-        "status": status(snapshot, event),
+        "words": words(state),
+        "status": status(snapshot, state),
         "is_final": snapshot.is_final,
-        "rounds": round_links(event),
+        "rounds": round_links(state),
         "clock": ends
         and {
             "ends": str(int(ends.timestamp() * 1000)),

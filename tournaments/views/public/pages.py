@@ -13,7 +13,8 @@ from tournaments.engine.tournament import RoundKey
 from tournaments.engine.wording.readings import counts_bouts
 from tournaments.engine.wording.vocabulary import club_beside_label, round_name
 from tournaments.live.streams import revision_event
-from tournaments.presenters import fights, standings, team
+from tournaments.presenters import fights, team
+from tournaments.presenters import standings as shown_standings
 from tournaments.presenters.bracket import bracket
 from tournaments.presenters.entry import entry_options
 from tournaments.presenters.rules import rules_view
@@ -21,173 +22,181 @@ from tournaments.presenters.sheets import sheet_view
 from tournaments.presenters.text import say
 from tournaments.presenters.workings import workings
 from tournaments.views.plumbing.common import chosen_fights, paged, searched, whole_number
-from tournaments.views.public.visit import Hall, in_hall
+from tournaments.views.public.visit import PublicVisit, public_view
 
 MATCHES_SHOWN = 20
 
 
-def _chosen_rows(hall: Hall, table: Standings) -> list[Row]:
-    wanted = searched(hall.request, hall.snapshot)
-    return table.rows if wanted is None else [row for row in table.rows if row.record.team.id in wanted]
+def _chosen_rows(public: PublicVisit, standings: Standings) -> list[Row]:
+    wanted = searched(public.request, public.snapshot)
+    return (
+        standings.rows if wanted is None else [row for row in standings.rows if row.record.team.id in wanted]
+    )
 
 
-def _standings_context(hall: Hall) -> dict[str, Any]:
-    table = hall.table()
-    page = paged(hall.request, _chosen_rows(hall, table))
-    has_podium = hall.snapshot.is_final and not hall.after
-    podium = [row for row in table.rows[:8] if has_podium and row.record.ranked and row.rank <= 3]
+def _standings_context(public: PublicVisit) -> dict[str, Any]:
+    standings = public.standings()
+    page = paged(public.request, _chosen_rows(public, standings))
+    has_podium = public.snapshot.is_final and not public.after
+    podium = [row for row in standings.rows[:8] if has_podium and row.record.ranked and row.rank <= 3]
     return {
         "tab": "standings",
         "page": page,
-        "table": standings.standings_table(hall.event, page, hall.tournament.get_absolute_url(), hall.after),
-        "podium": standings.standings_lines(hall.event, podium),
-        "after": hall.after,
-        "ties": [[hall.event.label[team] for team in group[:20]] for group in table.critical_ties],
+        "table": shown_standings.standings_view(
+            public.state, page, public.tournament.get_absolute_url(), public.after
+        ),
+        "podium": shown_standings.standings_lines(public.state, podium),
+        "after": public.after,
+        "ties": [[public.state.label[team] for team in group[:20]] for group in standings.critical_ties],
     }
 
 
-@in_hall
-def standings_page(hall: Hall) -> HttpResponse:
-    return hall.render("public/standings.html", _standings_context(hall))
+@public_view
+def standings_page(public: PublicVisit) -> HttpResponse:
+    return public.render("public/standings.html", _standings_context(public))
 
 
 @xframe_options_exempt
-@in_hall
-def embedded(hall: Hall) -> HttpResponse:
-    return hall.render("public/embed.html", _standings_context(hall))
+@public_view
+def embedded(public: PublicVisit) -> HttpResponse:
+    return public.render("public/embed.html", _standings_context(public))
 
 
-@in_hall
-def pairings(hall: Hall, key: RoundKey | None = None) -> HttpResponse:
+@public_view
+def pairings(public: PublicVisit, key: RoundKey | None = None) -> HttpResponse:
     """Without a round in its address, the page follows the event from round to round."""
-    request, event = hall.request, hall.event
-    key = key or event.current
+    request, state = public.request, public.state
+    key = key or state.current
     if key is None:
-        return hall.render("public/pairings.html", {"tab": "pairings"})
-    round_, area = hall.round(key), whole_number(request.GET.get("area"))
-    page = paged(request, chosen_fights(request, hall.snapshot, round_, area), 64)
+        return public.render("public/pairings.html", {"tab": "pairings"})
+    round_, area = public.round(key), whole_number(request.GET.get("area"))
+    page = paged(request, chosen_fights(request, public.snapshot, round_, area), 64)
     with_byes = not area and not page.has_next()
     context = {
         "tab": "pairings",
         "key": key,
-        "options": entry_options(event, key),
-        "name": say(round_name(event, key)),
+        "options": entry_options(state, key),
+        "name": say(round_name(state, key)),
         "page": page,
-        "lines": [fights.fight_line(event, fight) for fight in page],
-        "byes": fights.bye_lines(event, round_, searched(request, hall.snapshot))[-100:] if with_byes else [],
+        "lines": [fights.fight_line(state, fight) for fight in page],
+        "byes": fights.bye_lines(state, round_, searched(request, public.snapshot))[-100:]
+        if with_byes
+        else [],
         "area": area,
-        "areas": fights.area_links(event),
-        "counts_bouts": counts_bouts(event.rules),
+        "areas": fights.area_links(state),
+        "counts_bouts": counts_bouts(state.rules),
     }
-    return hall.render("public/pairings.html", context)
+    return public.render("public/pairings.html", context)
 
 
-@in_hall
-def sheet(hall: Hall, key: RoundKey, a: int, b: int) -> HttpResponse:
-    fight = find_fight(hall.round(key), a, b)
+@public_view
+def sheet(public: PublicVisit, key: RoundKey, a: int, b: int) -> HttpResponse:
+    fight = find_fight(public.round(key), a, b)
     context = {
         "tab": "pairings",
-        "name": say(round_name(hall.event, key, fight)),
-        "sheet": sheet_view(hall.event, key.stage, fight),
+        "name": say(round_name(public.state, key, fight)),
+        "sheet": sheet_view(public.state, key.stage, fight),
     }
-    return hall.render("public/sheet.html", context)
+    return public.render("public/sheet.html", context)
 
 
-@in_hall
-def find(hall: Hall) -> HttpResponse:
-    event, wanted = hall.event, searched(hall.request, hall.snapshot)
-    teams = [each for each in event.teams if wanted is None or each.id in wanted]
+@public_view
+def find(public: PublicVisit) -> HttpResponse:
+    state, wanted = public.state, searched(public.request, public.snapshot)
+    teams = [each for each in state.teams if wanted is None or each.id in wanted]
     teams.sort(key=lambda each: searchable(each.name))
     found = [
         {
             "id": str(each.id),
-            "name": event.label[each.id],
-            "club": club_beside_label(event, each.id),
-            "now": team.where_now(event, each),
+            "name": state.label[each.id],
+            "club": club_beside_label(state, each.id),
+            "now": team.where_now(state, each),
         }
         for each in teams[:MATCHES_SHOWN]
     ]
-    return hall.render(
+    return public.render(
         "public/find.html", {"tab": "find", "found": found, "more": max(0, len(teams) - MATCHES_SHOWN)}
     )
 
 
-def _row_of(table: Standings, number: int) -> Row:
-    for row in table.rows:
+def _row_of(standings: Standings, number: int) -> Row:
+    for row in standings.rows:
         if row.record.team.id == number:
             return row
     raise Http404
 
 
-@in_hall
-def team_page(hall: Hall, number: int) -> HttpResponse:
-    event, table = hall.event, hall.snapshot.table
-    row = _row_of(table, number)
+@public_view
+def team_page(public: PublicVisit, number: int) -> HttpResponse:
+    state, standings = public.state, public.snapshot.standings
+    row = _row_of(standings, number)
     subject = row.record.team
-    [line] = standings.standings_lines(event, [row], hall.tournament.get_absolute_url())
+    [line] = shown_standings.standings_lines(state, [row], public.tournament.get_absolute_url())
     context = {
         "team": subject,
         "about": team.about(subject),
         "line": line,
-        "now": team.where_now(event, subject),
-        "results": team.results(hall.snapshot, subject),
-        "chart": team.rank_chart(hall.snapshot, subject),
+        "now": team.where_now(state, subject),
+        "results": team.results(public.snapshot, subject),
+        "chart": team.rank_chart(public.snapshot, subject),
         "tie_breaks": zip(
-            (column["name"] for column in standings.columns(event)), line["cells"], strict=True
+            (column["name"] for column in shown_standings.columns(state)), line["cells"], strict=True
         ),
-        "placing": standings.placing(table, row),
+        "placing": shown_standings.placing(standings, row),
         "adjustments": [
-            (standings.signed(each.points), each.reason) for each in event.adjustments if each.team == number
+            (shown_standings.signed(each.points), each.reason)
+            for each in state.adjustments
+            if each.team == number
         ],
     }
-    return hall.render("public/team.html", context)
+    return public.render("public/team.html", context)
 
 
-@in_hall
-def working(hall: Hall, number: int) -> HttpResponse:
-    table = hall.table()
-    row = _row_of(table, number)
+@public_view
+def working(public: PublicVisit, number: int) -> HttpResponse:
+    standings = public.standings()
+    row = _row_of(standings, number)
     context = {
         "tab": "standings",
-        "name": hall.event.label[number],
-        "workings": workings(table, row, hall.request.GET.get("rule", "")),
-        "placing": standings.placing(table, row),
+        "name": public.state.label[number],
+        "workings": workings(standings, row, public.request.GET.get("rule", "")),
+        "placing": shown_standings.placing(standings, row),
     }
-    return hall.render("public/working.html", context)
+    return public.render("public/working.html", context)
 
 
-@in_hall
-def crosstable(hall: Hall) -> HttpResponse:
-    table = hall.snapshot.table
-    page = paged(hall.request, _chosen_rows(hall, table))
-    return hall.render(
+@public_view
+def crosstable(public: PublicVisit) -> HttpResponse:
+    standings = public.snapshot.standings
+    page = paged(public.request, _chosen_rows(public, standings))
+    return public.render(
         "public/crosstable.html",
-        {"tab": "crosstable", "page": page, "lines": standings.crosstable_lines(table, page)},
+        {"tab": "crosstable", "page": page, "lines": shown_standings.crosstable_lines(standings, page)},
     )
 
 
-@in_hall
-def bracket_page(hall: Hall) -> HttpResponse:
-    stages = bracket(hall.event) if hall.event.cut else []
-    return hall.render("public/bracket.html", {"tab": "bracket", "stages": stages})
+@public_view
+def bracket_page(public: PublicVisit) -> HttpResponse:
+    stages = bracket(public.state) if public.state.cut else []
+    return public.render("public/bracket.html", {"tab": "bracket", "stages": stages})
 
 
-@in_hall
-def individuals(hall: Hall) -> HttpResponse:
-    query = searchable(hall.request.GET.get("q", "").strip())
+@public_view
+def individuals(public: PublicVisit) -> HttpResponse:
+    query = searchable(public.request.GET.get("q", "").strip())
     page = paged(
-        hall.request, [each for each in individual_ranking(hall.event) if query in searchable(each.name)]
+        public.request, [each for each in individual_ranking(public.state) if query in searchable(each.name)]
     )
-    lines = [(fighter, hall.event.label[fighter.team]) for fighter in page]
-    return hall.render("public/individuals.html", {"tab": "individuals", "page": page, "lines": lines})
+    lines = [(fighter, public.state.label[fighter.team]) for fighter in page]
+    return public.render("public/individuals.html", {"tab": "individuals", "page": page, "lines": lines})
 
 
-@in_hall
-def rules(hall: Hall) -> HttpResponse:
-    return hall.render("public/rules.html", {"tab": "rules", **rules_view(hall.event)})
+@public_view
+def rules(public: PublicVisit) -> HttpResponse:
+    return public.render("public/rules.html", {"tab": "rules", **rules_view(public.state)})
 
 
-@in_hall
-def events(hall: Hall) -> HttpResponse:
+@public_view
+def events(public: PublicVisit) -> HttpResponse:
     """Only reached under a WSGI server such as `runserver`: one event, after which the browser asks again."""
-    return HttpResponse(b"retry: 2000\n" + revision_event(hall.snapshot.revision), "text/event-stream")
+    return HttpResponse(b"retry: 2000\n" + revision_event(public.snapshot.revision), "text/event-stream")

@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.standings.table import Standings, standings
-from tournaments.engine.tournament import Event, Round, RoundKey
+from tournaments.engine.standings.table import Standings, rank_teams
+from tournaments.engine.tournament import Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.models import Tournament
 from tournaments.presenters.text import say
@@ -24,17 +24,17 @@ P = ParamSpec("P")
 
 
 @dataclass
-class Hall:
+class PublicVisit:
     request: HttpRequest
     tournament: Tournament
     snapshot: Snapshot
 
     @property
-    def event(self) -> Event:
+    def state(self) -> TournamentState:
         return self.snapshot.public
 
     def round(self, key: RoundKey) -> Round:
-        round_ = self.event.find_round(key)
+        round_ = self.state.find_round(key)
         if round_ is None:
             raise NotPaired
         return round_
@@ -45,18 +45,18 @@ class Hall:
         number = whole_number(self.request.GET.get("after"))
         return (
             number
-            if number and number < len(self.event.rounds) + bool(self.event.playoffs or self.event.cut)
+            if number and number < len(self.state.rounds) + bool(self.state.playoffs or self.state.cut)
             else None
         )
 
-    def table(self) -> Standings:
-        return standings(self.event.after_round(self.after)) if self.after else self.snapshot.table
+    def standings(self) -> Standings:
+        return rank_teams(self.state.after_round(self.after)) if self.after else self.snapshot.standings
 
     def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
-        event = self.event
-        shared = tournament_context(self.tournament, self.snapshot, event)
-        fights = (fight for round_ in (*event.rounds, *event.cut) for fight in round_.fights)
-        has_fighters = event.rules.team_size > 1 and any(fight.bouts for fight in fights)
+        state = self.state
+        shared = tournament_context(self.tournament, self.snapshot, state)
+        fights = (fight for round_ in (*state.rounds, *state.cut) for fight in round_.fights)
+        has_fighters = state.rules.team_size > 1 and any(fight.bouts for fight in fights)
         return render(self.request, template, shared | {"has_fighters": has_fighters} | context)
 
 
@@ -64,7 +64,7 @@ class NotPaired(Http404):
     pass
 
 
-def in_hall(view: Callable[Concatenate[Hall, P], HttpResponse]) -> Callable[..., HttpResponse]:
+def public_view(view: Callable[Concatenate[PublicVisit, P], HttpResponse]) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -74,7 +74,7 @@ def in_hall(view: Callable[Concatenate[Hall, P], HttpResponse]) -> Callable[...,
         if not access.may_read(request.user, tournament):
             raise Http404
         try:
-            response = view(Hall(request, tournament, seen), *args, **kwargs)
+            response = view(PublicVisit(request, tournament, seen), *args, **kwargs)
         except NotPaired:
             response = problem(
                 request, 404, gettext("This round is not paired."), tournament.get_absolute_url()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from tournaments.engine.actions import attendance, edits, entries, progress, quick
-from tournaments.engine.tournament import Event, RoundKey, Team
+from tournaments.engine.tournament import RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
 from tournaments.forms.quick import LatecomersForm, pasted_teams
 from tournaments.presenters.text import say
@@ -18,64 +18,66 @@ ADDING_COMMANDS = ("add", "next", "more", "end")
 
 
 class Outcome(NamedTuple):
-    event: Event
+    state: TournamentState
     news: str = ""  # for what the page would not show by itself
 
 
-def carry_out(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
+def carry_out(state: TournamentState, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
     """`key` is the round that was on the screen."""
     latecomers: tuple[Team, ...] = ()
     if posted["do"] in ADDING_COMMANDS:
-        event, latecomers = _with_latecomers(event, posted)
-    outcome = Outcome(event) if posted["do"] == "add" else _outcome(event, key, posted)
+        state, latecomers = _with_latecomers(state, posted)
+    outcome = Outcome(state) if posted["do"] == "add" else _outcome(state, key, posted)
     if latecomers:
-        outcome = outcome._replace(news=_welcome(latecomers, outcome.event, len(event.rounds)))
-    fit_to_carry(outcome.event)
+        outcome = outcome._replace(news=_welcome(latecomers, outcome.state, len(state.rounds)))
+    fit_to_carry(outcome.state)
     return outcome
 
 
-def _outcome(event: Event, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
+def _outcome(state: TournamentState, key: RoundKey, posted: Mapping[str, str]) -> Outcome:
     verb, *ids = posted["do"].split(":")
     match [verb, *map(whole_number, ids)]:
         case ["next"]:
-            return Outcome(quick.advance(event))
+            return Outcome(quick.advance(state))
         case ["more"]:
-            return Outcome(quick.play_one_more(event))
+            return Outcome(quick.play_one_more(state))
         case ["end"]:
-            return Outcome(quick.end_here(event))
+            return Outcome(quick.end_here(state))
         case ["share"]:
-            return Outcome(progress.share_places(event))
+            return Outcome(progress.share_places(state))
         case ["undo"]:
-            return Outcome(progress.undo_round(event, key))
+            return Outcome(progress.undo_round(state, key))
         case ["pair", int(a), int(b)]:
-            return Outcome(edits.pair_waiting(event, key, a, b))
+            return Outcome(edits.pair_waiting(state, key, a, b))
         case ["withdraw", int(team)]:
-            changed = attendance.withdraw_team(event, team, forfeit=False)
+            changed = attendance.withdraw_team(state, team, forfeit=False)
             news = gettext("%(name)s is not paired from the next round on. The results so far stand.")
-            return Outcome(changed, news % {"name": event.label[team]})
+            return Outcome(changed, news % {"name": state.label[team]})
         case ["reinstate", int(team)]:
-            changed = attendance.reinstate_team(event, team)
-            if len(event.rounds) >= event.planned_rounds:
+            changed = attendance.reinstate_team(state, team)
+            if len(state.rounds) >= state.planned_rounds:
                 return Outcome(changed)
             news = gettext("%(name)s is paired again from the next round on.")
-            return Outcome(changed, news % {"name": event.label[team]})
+            return Outcome(changed, news % {"name": state.label[team]})
     raise Refusal(gettext_noop("The request could not be read, or was too large. Nothing was changed."))
 
 
-def _with_latecomers(event: Event, posted: Mapping[str, str]) -> tuple[Event, tuple[Team, ...]]:
+def _with_latecomers(
+    state: TournamentState, posted: Mapping[str, str]
+) -> tuple[TournamentState, tuple[Team, ...]]:
     form = LatecomersForm(posted)
-    teams = pasted_teams(form.cleaned_data["latecomers"], event.teams) if form.is_valid() else ()
+    teams = pasted_teams(form.cleaned_data["latecomers"], state.teams) if form.is_valid() else ()
     if teams:
-        return entries.add_list(event, teams, form.cleaned_data["missed"] or "zero"), teams
+        return entries.add_list(state, teams, form.cleaned_data["missed"] or "zero"), teams
     if posted["do"] == "add" or posted.get("latecomers", "").strip():
         raise Refusal(gettext_noop("Type a name under “Latecomers” first."))
-    return event, ()
+    return state, ()
 
 
-def _welcome(latecomers: tuple[Team, ...], event: Event, rounds_missed: int) -> str:
-    if rounds_missed >= event.planned_rounds:
+def _welcome(latecomers: tuple[Team, ...], state: TournamentState, rounds_missed: int) -> str:
+    if rounds_missed >= state.planned_rounds:
         news = gettext("Added: %(names)s. No further round is planned.")
-    elif rounds_missed == len(event.rounds):
+    elif rounds_missed == len(state.rounds):
         news = gettext("Added, and paired from the next round on: %(names)s.")
     else:
         news = gettext("Added before this round was paired: %(names)s.")

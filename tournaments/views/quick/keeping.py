@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.formats.document import write_document
 from tournaments.models import Tournament
 from tournaments.services.tournaments import create_tournament
@@ -13,14 +13,14 @@ from tournaments.views.plumbing.common import signed_in
 from tournaments.views.plumbing.htmx import go_to
 
 
-def keep(request: HttpRequest, event: Event) -> HttpResponse:
+def keep(request: HttpRequest, state: TournamentState) -> HttpResponse:
     if not request.user.is_authenticated:
         # The browser holds the event meanwhile, and its script sends it again on seeing `keep`.
         return go_to(request, redirect_to_login(f"{request.path}?keep").url)
     user = signed_in(request)
     # Known by its content: after going back, the same event comes in a new form with other fields.
-    memo = f"kept {sha256(write_document(event)).hexdigest()}"
+    memo = f"kept {sha256(write_document(state)).hexdigest()}"
     earlier = Tournament.objects.filter(owner=user, slug=request.session.get(memo, ""), deleted_at=None)
-    tournament = earlier.first() or create_tournament(event, user, user.username)
+    tournament = earlier.first() or create_tournament(state, user, user.username)
     request.session[memo] = tournament.slug
     return go_to(request, tournament.manage_url)

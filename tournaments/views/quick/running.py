@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.quick import with_results
-from tournaments.engine.tournament import Event, RoundKey
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import write_document
 from tournaments.forms.quick import ticked_results
@@ -25,45 +25,47 @@ def answer(request: HttpRequest) -> HttpResponse:
     posted = request.POST.dict()
     command = posted.get("do", "")
     try:
-        event = carried_event(posted["document"])
-        key = _round_named(event, posted.get("round", ""))
-        event, refused = _with_ticked(request, event, key)
+        state = carried_event(posted["document"])
+        key = _round_named(state, posted.get("round", ""))
+        state, refused = _with_ticked(request, state, key)
     except Refusal as refusal:
         if command == "download":
             return attachment(posted["document"].encode(), "application/json", "", "tournament.json")
         return unreadable_page(request, refusal)
     if refused or not command:
-        return event_page(request, event, key, refused)
+        return event_page(request, state, key, refused)
     try:
-        return _obey(request, event, key, command)
+        return _obey(request, state, key, command)
     except Refusal as refusal:
-        return event_page(request, event, key, refusal)
+        return event_page(request, state, key, refusal)
 
 
-def _round_named(event: Event, name: str) -> RoundKey:
+def _round_named(state: TournamentState, name: str) -> RoundKey:
     """The last round, unless another is named."""
-    by_name = {key_text(key): key for key, _ in event.all_rounds()}
-    return by_name.get(name) or event.current or RoundKey("rounds", 1)
+    by_name = {key_text(key): key for key, _ in state.all_rounds()}
+    return by_name.get(name) or state.current or RoundKey("rounds", 1)
 
 
-def _with_ticked(request: HttpRequest, event: Event, key: RoundKey) -> tuple[Event, Refusal | None]:
+def _with_ticked(
+    request: HttpRequest, state: TournamentState, key: RoundKey
+) -> tuple[TournamentState, Refusal | None]:
     """Ticking needs no worker and is not throttled, so it goes on however busy the pairing is."""
-    if event.current is None:
-        return event, None
-    ticked = ticked_results(request.POST.dict(), event, key)
-    entering = partial(with_results, event, key, ticked)
+    if state.current is None:
+        return state, None
+    ticked = ticked_results(request.POST.dict(), state, key)
+    entering = partial(with_results, state, key, ticked)
     # Each correction to a closed round may work out the standings again.
-    if find_round(event, key).state == "closed" and len(ticked) > _FEW_CORRECTIONS:
+    if find_round(state, key).state == "closed" and len(ticked) > _FEW_CORRECTIONS:
         return apart(request, entering)
     return entering()
 
 
-def _obey(request: HttpRequest, event: Event, key: RoundKey, command: str) -> HttpResponse:
+def _obey(request: HttpRequest, state: TournamentState, key: RoundKey, command: str) -> HttpResponse:
     if command == "download":
-        return attachment(write_document(event), "application/json", event.name, "tournament.json")
+        return attachment(write_document(state), "application/json", state.name, "tournament.json")
     if command == "keep":
-        return keep(request, event)
+        return keep(request, state)
     if command.startswith("show:"):
-        return event_page(request, event, _round_named(event, command.removeprefix("show:")))
-    outcome = apart(request, partial(carry_out, event, key, request.POST.dict()))
-    return event_page(request, outcome.event, news=outcome.news)
+        return event_page(request, state, _round_named(state, command.removeprefix("show:")))
+    outcome = apart(request, partial(carry_out, state, key, request.POST.dict()))
+    return event_page(request, outcome.state, news=outcome.news)

@@ -39,12 +39,12 @@ def answer(request: HttpRequest) -> HttpResponse:
         check_length(form.cleaned_data["names"] + form.cleaned_data["results"])
         if command != "start":
             return set_up_page(request, form, as_read=_as_read(request, form.cleaned_data))
-        event, questions = apart(request, partial(_start, form.cleaned_data, posted))
+        state, questions = apart(request, partial(_start, form.cleaned_data, posted))
     except Refusal as refusal:
         return set_up_page(request, form, refusal)
-    if event is None:
+    if state is None:
         return set_up_page(request, form, questions=questions)
-    return event_page(request, event)
+    return event_page(request, state)
 
 
 def _open(request: HttpRequest) -> HttpResponse:
@@ -58,9 +58,9 @@ def _open(request: HttpRequest) -> HttpResponse:
 
 def _attending(document: str, command: str) -> str:
     """The document without the absences of the one whom the command names."""
-    event = carried_event(document).after_round(0)
-    team = event.team.get(whole_number(command.removeprefix("attend:")) or 0)
-    return document_text(event.with_team(team._replace(absences=())) if team else event)
+    state = carried_event(document).after_round(0)
+    team = state.team.get(whole_number(command.removeprefix("attend:")) or 0)
+    return document_text(state.with_team(team._replace(absences=())) if team else state)
 
 
 def _sorted_out(fields: Mapping[str, Any]) -> Mapping[str, Any]:

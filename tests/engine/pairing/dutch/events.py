@@ -7,8 +7,8 @@ from decimal import Decimal
 from tournaments.engine.pairing.dutch import pair_dutch
 from tournaments.engine.pairing.field import Entrant
 from tournaments.engine.rules import PRESETS, Points
-from tournaments.engine.standings.records import Ledger
-from tournaments.engine.tournament import Apart, Bye, Event, Fight, Round, Team, VirtualPoints
+from tournaments.engine.standings.records import TeamRecords
+from tournaments.engine.tournament import Apart, Bye, Fight, Round, Team, TournamentState, VirtualPoints
 
 
 def entered(players, rounds, **rules):
@@ -16,7 +16,7 @@ def entered(players, rounds, **rules):
         Team(number, f"Player {number}", rating=2700 - 1500 * number // players)
         for number in range(1, players + 1)
     )
-    return Event("Open", replace(PRESETS["fide"], rounds=rounds, **rules), teams)
+    return TournamentState("Open", replace(PRESETS["fide"], rounds=rounds, **rules), teams)
 
 
 def by_rating(draw, white, black):
@@ -27,22 +27,22 @@ def by_rating(draw, white, black):
     return "draw" if abs(margin) < 100 else "a" if margin > 0 else "b", False
 
 
-def with_round(event, *games, byes=()):
+def with_round(tournament, *games, byes=()):
     """A game is (White, Black, result), with True after it for a forfeit."""
     fights = tuple(Fight(a, b, table, *result) for table, (a, b, *result) in enumerate(games, 1))
-    return replace(event, rounds=(*event.rounds, Round(fights, tuple(byes))))
+    return replace(tournament, rounds=(*tournament.rounds, Round(fights, tuple(byes))))
 
 
-def played_on(event, pairing, draw, result=by_rating):
-    games = [(a, b, *result(draw, event.team[a], event.team[b])) for a, b in pairing.pairs]
-    return with_round(event, *games, byes=[] if pairing.bye is None else [Bye(pairing.bye)])
+def played_on(tournament, pairing, draw, result=by_rating):
+    games = [(a, b, *result(draw, tournament.team[a], tournament.team[b])) for a, b in pairing.pairs]
+    return with_round(tournament, *games, byes=[] if pairing.bye is None else [Bye(pairing.bye)])
 
 
 def played_out(players, rounds, seed=0, result=by_rating):
-    event, draw = entered(players, rounds), random.Random(seed)
+    tournament, draw = entered(players, rounds), random.Random(seed)
     for _ in range(rounds):
-        event = played_on(event, pair_dutch(event), draw, result)
-    return event
+        tournament = played_on(tournament, pair_dutch(tournament), draw, result)
+    return tournament
 
 
 def paired_by_lot(seed, most_players):
@@ -51,27 +51,31 @@ def paired_by_lot(seed, most_players):
     players = draw.randint(4, most_players)
     played = draw.randint(1, min(8, players // 2 + 1))
     points = draw.choice([PRESETS["fide"].points] * 3 + [Points(Decimal(3), Decimal(1), Decimal(0))])
-    event = entered(players, played + draw.choice([1, 1, 3]), initial_side=draw.choice("ab"), points=points)
+    tournament = entered(
+        players, played + draw.choice([1, 1, 3]), initial_side=draw.choice("ab"), points=points
+    )
     results = draw.choice([["a", "b"], ["a", "b", "draw"], ["a", "b", *["draw"] * 10]])
     unplayed = draw.choice([0, 0.05, 0.2])
     for _ in range(played):
-        event = _round_by_lot(event, draw, results, unplayed)
+        tournament = _round_by_lot(tournament, draw, results, unplayed)
     if draw.random() < 0.2:
-        event = replace(event, apart=(Apart(tuple(draw.sample(sorted(event.team), 3))),))
+        tournament = replace(tournament, apart=(Apart(tuple(draw.sample(sorted(tournament.team), 3))),))
     if draw.random() < 0.2:
         group = tuple(range(1, players // 2 + 1))
-        event = replace(event, virtual_points=(VirtualPoints(points.win, 1, draw.randint(1, 3), group),))
-    return event
+        tournament = replace(
+            tournament, virtual_points=(VirtualPoints(points.win, 1, draw.randint(1, 3), group),)
+        )
+    return tournament
 
 
-def _round_by_lot(event, draw, results, unplayed):
-    past = {team: Entrant.from_record(record) for team, record in Ledger(event).records.items()}
+def _round_by_lot(tournament, draw, results, unplayed):
+    past = {team: Entrant.from_record(record) for team, record in TeamRecords(tournament).by_team.items()}
 
     def may_take(team, side):
         sides = past[team].sides + side
         return abs(sides.count("a") - sides.count("b")) <= 2 and not sides.endswith(3 * side)
 
-    waiting = draw.sample(sorted(event.team), len(event.teams))
+    waiting = draw.sample(sorted(tournament.team), len(tournament.teams))
     games, byes = [], []
     while waiting:
         player = waiting.pop()
@@ -87,4 +91,4 @@ def _round_by_lot(event, draw, results, unplayed):
             waiting = [each for each in waiting if each not in board]
             forfeit = draw.random() < unplayed
             games.append((*board, draw.choice(["a", "b", "neither"] if forfeit else results), forfeit))
-    return with_round(event, *games, byes=byes)
+    return with_round(tournament, *games, byes=byes)

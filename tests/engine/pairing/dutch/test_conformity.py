@@ -31,11 +31,11 @@ def test_an_event_that_gacrux_generates_is_paired_alike(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", [3, 6, 9, 12])
 def test_baku_accelerates_as_gacrux_spells_it_out(seed, tmp_path):
-    event = read(seeded_event(tmp_path, seed, most_players=60))
-    baku = replace(event, virtual_points=(), rules=replace(event.rules, baku=True))
-    assert last_of_group_a(baku) == event.virtual_points[0].teams[-1]
+    tournament = read(seeded_event(tmp_path, seed, most_players=60))
+    baku = replace(tournament, virtual_points=(), rules=replace(tournament.rules, baku=True))
+    assert last_of_group_a(baku) == tournament.virtual_points[0].teams[-1]
     assert differing_rounds(baku) == []
-    assert differing_rounds(replace(event, virtual_points=())) != []
+    assert differing_rounds(replace(tournament, virtual_points=())) != []
 
 
 # Each of these positions is paired otherwise if its criterion is left out.
@@ -56,14 +56,16 @@ DECIDED_BY |= {"C14": 14, "C15": 65, "C16": 48, "C17": 5146, "C18": 131, "C19": 
     "seed", [*range(10), *(pytest.param(seed, id=name) for name, seed in DECIDED_BY.items())]
 )
 def test_a_position_paired_by_lot_goes_on_as_in_gacrux(seed, tmp_path):
-    event = paired_by_lot(seed, most_players=20)
-    assert sorted_pairing(event) == paired_by_gacrux(event, tmp_path)
+    tournament = paired_by_lot(seed, most_players=20)
+    assert sorted_pairing(tournament) == paired_by_gacrux(tournament, tmp_path)
 
 
 def test_an_event_in_which_white_nearly_always_wins_is_paired_as_in_gacrux(tmp_path):
     """Its brackets send dozens of players down and need exchanges of many."""
-    event, draw = entered(101, 6), random.Random(1)
+    tournament, draw = entered(101, 6), random.Random(1)
     for _ in range(6):
-        pairing = sorted_pairing(event)
-        assert pairing == paired_by_gacrux(event, tmp_path)
-        event = played_on(event, pairing, draw, lambda *_: ("a" if draw.random() < 0.9 else "b", False))
+        pairing = sorted_pairing(tournament)
+        assert pairing == paired_by_gacrux(tournament, tmp_path)
+        tournament = played_on(
+            tournament, pairing, draw, lambda *_: ("a" if draw.random() < 0.9 else "b", False)
+        )

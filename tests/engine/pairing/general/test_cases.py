@@ -6,7 +6,7 @@ import pytest
 from tests.engine.pairing.general.reference import Reference, places
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
-from tournaments.engine.standings.table import standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.formats.document import read_document
 
 EXPECTED = {
@@ -21,12 +21,14 @@ def cases_with(key):
 
 
 def field_of(path):
-    event = read_document(path.read_bytes())
-    present = {team.id for team in event.to_pair()}
+    tournament = read_document(path.read_bytes())
+    present = {team.id for team in tournament.to_pair()}
     entrants = [
-        Entrant.from_record(row.record) for row in standings(event).rows if row.record.team.id in present
+        Entrant.from_record(row.record)
+        for row in rank_teams(tournament).rows
+        if row.record.team.id in present
     ]
-    return Field(entrants, event.rules, len(event.rounds) + 1, event.planned_rounds)
+    return Field(entrants, tournament.rules, len(tournament.rounds) + 1, tournament.planned_rounds)
 
 
 @cases_with("best")

@@ -10,8 +10,8 @@ from tests.engine.pairing.general.reference import Reference, places
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import PRESETS
-from tournaments.engine.standings.table import standings
-from tournaments.engine.tournament import Bye, Event, Fight, Round, Team
+from tournaments.engine.standings.table import rank_teams
+from tournaments.engine.tournament import Bye, Fight, Round, Team, TournamentState
 
 A, B, C, D, E, F = range(1, 7)
 
@@ -27,9 +27,12 @@ def field_after(teams, *rounds, rules=KENDO, planned=9):
         return Round(tuple(fights), tuple(Bye(a) for a, *rest in words if not rest))
 
     entered = tuple(Team(id_, chr(64 + id_)) for id_ in range(1, teams + 1))
-    event = Event("Cup", rules, entered, tuple(map(played, rounds)))
+    tournament = TournamentState("Cup", rules, entered, tuple(map(played, rounds)))
     return Field(
-        [Entrant.from_record(row.record) for row in standings(event).rows], rules, len(rounds) + 1, planned
+        [Entrant.from_record(row.record) for row in rank_teams(tournament).rows],
+        rules,
+        len(rounds) + 1,
+        planned,
     )
 
 

@@ -2,32 +2,32 @@
 
 from math import ceil
 
-from tournaments.engine.tournament import Event, VirtualPoints
+from tournaments.engine.tournament import TournamentState, VirtualPoints
 
 
-def last_of_group_a(event: Event) -> int:
+def last_of_group_a(tournament: TournamentState) -> int:
     """Baku's group A is the top half of those paired in round 1, rounded up to an even number."""
-    if event.rounds:
-        opening = event.rounds[0]
+    if tournament.rounds:
+        opening = tournament.rounds[0]
         paired = set(opening.teams) - {bye.team for bye in opening.byes if bye.kind != "pairing"}
-        starters = [team for team in event.teams if team.id in paired]
+        starters = [team for team in tournament.teams if team.id in paired]
     else:
-        starters = event.to_pair()
-    return (starters or event.teams)[: 2 * ceil(len(starters) / 4) or 1][-1].id
+        starters = tournament.to_pair()
+    return (starters or tournament.teams)[: 2 * ceil(len(starters) / 4) or 1][-1].id
 
 
-def virtual_points(event: Event) -> tuple[VirtualPoints, ...]:
+def virtual_points(tournament: TournamentState) -> tuple[VirtualPoints, ...]:
     """The acceleration in force, spelled out.
 
     Baku accelerates the first half of the rounds: by a win in the first half of those, then by half a win.
     """
-    if event.virtual_points or not event.rules.baku or not event.teams:
-        return event.virtual_points
-    ids = [team.id for team in event.teams]
-    last = event.baku_last if event.baku_last in ids else last_of_group_a(event)
+    if tournament.virtual_points or not tournament.rules.baku or not tournament.teams:
+        return tournament.virtual_points
+    ids = [team.id for team in tournament.teams]
+    last = tournament.baku_last if tournament.baku_last in ids else last_of_group_a(tournament)
     group_a = tuple(ids[: ids.index(last) + 1])
-    accelerated = ceil(event.planned_rounds / 2)
+    accelerated = ceil(tournament.planned_rounds / 2)
     in_full = ceil(accelerated / 2)
-    win = event.rules.points.win
+    win = tournament.rules.points.win
     spans = VirtualPoints(win, 1, in_full, group_a), VirtualPoints(win / 2, in_full + 1, accelerated, group_a)
     return tuple(span for span in spans if span.first_round <= span.last_round)

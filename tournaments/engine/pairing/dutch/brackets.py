@@ -22,13 +22,13 @@ from tournaments.engine.pairing.matching.bits import Bits, Graph, below, first, 
 from tournaments.engine.pairing.matching.candidates import Candidates, Charge
 from tournaments.engine.pairing.matching.largest import Mates, largest_matching
 from tournaments.engine.rules import Side
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 
 
-def pair_dutch(event: Event) -> Pairing:
+def pair_dutch(tournament: TournamentState) -> Pairing:
     """The next round, in board order, White first. Raises `NoLegalRound`."""
-    field = Field(event)
-    round_ = _Round(field, legal_pairs(event, field))
+    field = Field(tournament)
+    round_ = _Round(field, legal_pairs(tournament, field))
     pairs: Pairs = []
     for residents, next_group in zip(field.score_groups, [*field.score_groups[1:], 0], strict=False):
         pairs += round_.pair(Bracket(round_.unpaired & below(first(residents)), residents, next_group))
@@ -37,7 +37,7 @@ def pair_dutch(event: Event) -> Pairing:
     boards.sort(key=lambda board: (-board[0].score, -board[1].score, board[0].number))
     left = round_.unpaired & field.everyone
     return Pairing(
-        [_white_first(higher, lower, event.rules.initial_side) for higher, lower in boards],
+        [_white_first(higher, lower, tournament.rules.initial_side) for higher, lower in boards],
         field.players[first(left)].team.id if left else None,
     )
 

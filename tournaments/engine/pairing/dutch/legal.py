@@ -4,7 +4,7 @@ from tournaments.engine.pairing.dutch.colours import REVERSE, Strength
 from tournaments.engine.pairing.dutch.players import Field
 from tournaments.engine.pairing.matching.bits import Bits, Graph, first, members, set_of, union
 from tournaments.engine.pairing.matching.largest import Largest, largest_matching
-from tournaments.engine.tournament import Event
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
 
 
@@ -12,9 +12,9 @@ class NoLegalRound(Refusal):
     """No pairing of the whole round meets C1 to C3. The decision is then the chief arbiter's (1.9.3)."""
 
 
-def legal_pairs(event: Event, field: Field) -> Graph:
+def legal_pairs(tournament: TournamentState, field: Field) -> Graph:
     """In an odd field the bye is one more opponent, placed after the last player."""
-    graph = _allowed_opponents(event, field)
+    graph = _allowed_opponents(tournament, field)
     if len(field.players) % 2:
         return _with_lowest_bye(graph, field)
     if (found := largest_matching(graph, field.everyone)).single:
@@ -22,7 +22,7 @@ def legal_pairs(event: Event, field: Field) -> Graph:
     return graph
 
 
-def _allowed_opponents(event: Event, field: Field) -> Graph:
+def _allowed_opponents(tournament: TournamentState, field: Field) -> Graph:
     place_of = {player.team.id: place for place, player in enumerate(field.players)}
 
     def places(teams: list[int] | tuple[int, ...]) -> Bits:
@@ -35,8 +35,8 @@ def _allowed_opponents(event: Event, field: Field) -> Graph:
     apart = [
         field.wanting(colour, Strength.ABSOLUTE) & ~field.topscorers for colour in REVERSE.values()
     ]  # C3
-    apart += [places(group.teams) for group in event.apart if group.holds_in(len(event.rounds) + 1)]
-    if event.rules.clubs_apart:
+    apart += [places(group.teams) for group in tournament.apart if group.holds_in(len(tournament.rounds) + 1)]
+    if tournament.rules.clubs_apart:
         apart += [mates for club, mates in field.by(lambda each: each.team.club.casefold()).items() if club]
     for group in apart:
         others = field.everyone ^ group

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tournaments.engine.rules import ZERO
-from tournaments.engine.standings.records import Entry, Ledger, Record
+from tournaments.engine.standings.records import RoundOutcome, TeamRecord, TeamRecords
 from tournaments.engine.text import number_text
 
 Value = Decimal | Fraction | int
@@ -19,9 +19,9 @@ class Working(NamedTuple):
     divisor: int | None = None  # for a mean or a rate
 
 
-Measure = Callable[[Ledger, Sequence[Record]], list[Working]]
+Measure = Callable[[TeamRecords, Sequence[TeamRecord]], list[Working]]
 # A round's term as it would be without the rule's adjustment, and what that adjustment is called.
-BeforeAdjustment = Callable[[Ledger, Entry], tuple[Value, str]]
+BeforeAdjustment = Callable[[TeamRecords, RoundOutcome], tuple[Value, str]]
 
 
 class TieBreak(NamedTuple):
@@ -50,9 +50,9 @@ def percent(rate: Fraction) -> Decimal:
     return round(Decimal(100 * rate.numerator) / rate.denominator, 2)
 
 
-def per_team(working: Callable[[Ledger, Record], Working]) -> Measure:
+def per_team(working: Callable[[TeamRecords, TeamRecord], Working]) -> Measure:
     """A measure that does not depend on who else is level."""
-    return lambda ledger, level: [working(ledger, record) for record in level]
+    return lambda records, level: [working(records, record) for record in level]
 
 
 def total(terms: Sequence[Decimal | int | None], dropped: Sequence[int] = ()) -> Working:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
-from tournaments.engine.standings.records import Entry, Ledger, Record
+from tournaments.engine.standings.records import RoundOutcome, TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks.base import Measure, TieBreak, Value, Working, per_team
 from tournaments.engine.wording.messages import gettext_noop
 
@@ -22,45 +22,45 @@ def _rate(won: Value, possible: Value) -> Fraction:
     return max(FLOOR, _share(won, possible))
 
 
-def _games(entry: Entry) -> tuple[int, int]:
+def _games(outcome: RoundOutcome) -> tuple[int, int]:
     """Game points won, and game points played for. A bye that is worth a win is a 2–0."""
-    if entry.outcome in ("pairing", "full"):
+    if outcome.kind in ("pairing", "full"):
         return 6, 6
-    if entry.fight is None or not entry.played:
+    if outcome.fight is None or not outcome.played:
         return 0, 0
-    won, lost = map(int, entry.score)
-    drawn = entry.fight.drawn_games
+    won, lost = map(int, outcome.score)
+    drawn = outcome.fight.drawn_games
     return 3 * won + drawn, 3 * (won + lost + drawn)
 
 
-def _match_points(ledger: Ledger, record: Record) -> tuple[Value, Value]:
+def _match_points(records: TeamRecords, record: TeamRecord) -> tuple[Value, Value]:
     """Match points won, and match points played for."""
     matches = record.count("win", "draw", "loss", "pairing", "full", "half")
-    return record.points - record.adjustment, ledger.event.rules.points.win * matches
+    return record.points - record.adjustment, records.tournament.rules.points.win * matches
 
 
-def match_win_rates(ledger: Ledger) -> dict[int, Fraction]:
-    return {team: _rate(*_match_points(ledger, record)) for team, record in ledger.records.items()}
+def match_win_rates(records: TeamRecords) -> dict[int, Fraction]:
+    return {team: _rate(*_match_points(records, record)) for team, record in records.by_team.items()}
 
 
-def _game_workings(ledger: Ledger) -> dict[int, Working]:
+def _game_workings(records: TeamRecords) -> dict[int, Working]:
     workings = {}
-    for team, record in ledger.records.items():
-        games = [_games(entry) for entry in record.entries]
+    for team, record in records.by_team.items():
+        games = [_games(outcome) for outcome in record.outcomes]
         possible = sum([at_stake for _, at_stake in games])
         terms = [won if at_stake else None for won, at_stake in games]
         workings[team] = Working(_rate(sum(filter(None, terms)), possible), terms, divisor=possible)
     return workings
 
 
-def game_win_rates(ledger: Ledger) -> dict[int, Fraction]:
-    return {team: Fraction(working.value) for team, working in ledger.derived(_game_workings).items()}
+def game_win_rates(records: TeamRecords) -> dict[int, Fraction]:
+    return {team: Fraction(working.value) for team, working in records.derived(_game_workings).items()}
 
 
-def _opponents_mean(rates_of: Callable[[Ledger], dict[int, Fraction]]) -> Measure:
-    def working(ledger: Ledger, record: Record) -> Working:
-        rates = ledger.derived(rates_of)
-        terms = [None if entry.opponent is None else rates[entry.opponent] for entry in record.entries]
+def _opponents_mean(rates_of: Callable[[TeamRecords], dict[int, Fraction]]) -> Measure:
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        rates = records.derived(rates_of)
+        terms = [None if outcome.opponent is None else rates[outcome.opponent] for outcome in record.outcomes]
         ratios = [term.as_integer_ratio() for term in terms if term is not None]
         # Adding over one denominator is ten times faster than adding Fractions.
         common = lcm(*[below for _, below in ratios])
@@ -70,14 +70,14 @@ def _opponents_mean(rates_of: Callable[[Ledger], dict[int, Fraction]]) -> Measur
     return per_team(working)
 
 
-def _opponents_match_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
-    assert entry.opponent is not None
-    return _share(*_match_points(ledger, ledger.records[entry.opponent])), _RAISED
+def _opponents_match_share(records: TeamRecords, outcome: RoundOutcome) -> tuple[Value, str]:
+    assert outcome.opponent is not None
+    return _share(*_match_points(records, records.by_team[outcome.opponent])), _RAISED
 
 
-def _opponents_game_share(ledger: Ledger, entry: Entry) -> tuple[Value, str]:
-    assert entry.opponent is not None
-    games = ledger.derived(_game_workings)[entry.opponent]
+def _opponents_game_share(records: TeamRecords, outcome: RoundOutcome) -> tuple[Value, str]:
+    assert outcome.opponent is not None
+    games = records.derived(_game_workings)[outcome.opponent]
     return _share(sum(Fraction(won or 0) for won in games.terms), games.divisor or 0), _RAISED
 
 
@@ -102,7 +102,7 @@ TIE_BREAKS = (
             "Game points (3 a win, 1 a draw) as a share of those played for, and at least 0.33. "
             "A bye is a 2–0 win."
         ),
-        per_team(lambda ledger, record: ledger.derived(_game_workings)[record.team.id]),
+        per_team(lambda records, record: records.derived(_game_workings)[record.team.id]),
         percentage=True,
         last_step=_RAISED,
     ),

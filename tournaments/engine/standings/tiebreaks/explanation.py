@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tournaments.engine.standings.records import Ledger, Record
+from tournaments.engine.standings.records import TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks.base import TieBreak, Value, Working
 
 
@@ -20,7 +20,7 @@ class Explanation(NamedTuple):
     last_step: Fraction  # from the subtotal to the value; the rule's `last_step` names it
 
 
-def explain(rule: TieBreak, ledger: Ledger, record: Record, working: Working) -> Explanation:
+def explain(rule: TieBreak, records: TeamRecords, record: TeamRecord, working: Working) -> Explanation:
     lines = []
     for index, term in enumerate(working.terms):
         if term is None:
@@ -28,7 +28,7 @@ def explain(rule: TieBreak, ledger: Ledger, record: Record, working: Working) ->
         dropped = index in working.dropped
         plain, reason = term, ""
         if rule.before_adjustment:
-            plain, reason = rule.before_adjustment(ledger, record.entries[index])
+            plain, reason = rule.before_adjustment(records, record.outcomes[index])
         lines.append(Line(index, plain if rule.is_a_sum else None, dropped))
         if plain != term:
             lines.append(Line(index, _difference(term, plain), dropped, reason))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import accumulate
 
-from tournaments.engine.standings.records import Entry, Ledger, Record
+from tournaments.engine.standings.records import RoundOutcome, TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks.base import Measure, TieBreak, Working, per_team, total
 from tournaments.engine.standings.tiebreaks.fide_encounter import direct_encounter
 from tournaments.engine.standings.tiebreaks.fide_unplayed import (
@@ -16,7 +16,7 @@ from tournaments.engine.wording.messages import gettext_noop
 
 
 def _low_cuts(
-    record: Record, scores: list[Decimal | None], terms: list[Decimal | None], cuts: int
+    record: TeamRecord, scores: list[Decimal | None], terms: list[Decimal | None], cuts: int
 ) -> list[int]:
     """16.5: the round of the lowest opponent, unless every voluntary unplayed round gave at least as much."""
     order = sorted(
@@ -26,7 +26,7 @@ def _low_cuts(
     )
     dropped = []
     for _ in range(min(cuts, len(order))):
-        voluntary = [each for each in order if is_voluntary(record.entries[each[2]])]
+        voluntary = [each for each in order if is_voluntary(record.outcomes[each[2]])]
         least = min(voluntary, key=lambda each: each[1], default=order[0])
         victim = least if least[1] >= order[0][1] else order[0]
         order.remove(victim)
@@ -35,8 +35,8 @@ def _low_cuts(
 
 
 def _buchholz(low: int = 0, high: int = 0) -> Measure:
-    def working(ledger: Ledger, record: Record) -> Working:
-        terms = ledger.derived(opponents_scores)[record.team.id]
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        terms = records.derived(opponents_scores)[record.team.id]
         dropped = _low_cuts(record, terms, terms, low) if low else []
         if high:
             kept = [(term, at) for at, term in enumerate(terms) if term is not None and at not in dropped]
@@ -47,56 +47,57 @@ def _buchholz(low: int = 0, high: int = 0) -> Measure:
 
 
 def _sonneborn_berger(low: int = 0) -> Measure:
-    def working(ledger: Ledger, record: Record) -> Working:
-        scores = ledger.derived(opponents_scores)[record.team.id]
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        scores = records.derived(opponents_scores)[record.team.id]
         terms = [
-            None if score is None else score * entry.points
-            for score, entry in zip(scores, record.entries, strict=True)
+            None if score is None else score * outcome.points
+            for score, outcome in zip(scores, record.outcomes, strict=True)
         ]
         return total(terms, _low_cuts(record, scores, terms, low) if low else ())
 
     return per_team(working)
 
 
-def _product_before_adjustment(ledger: Ledger, entry: Entry) -> tuple[Decimal, str]:
-    score, reason = score_before_adjustment(ledger, entry)
-    return score * entry.points, reason
+def _product_before_adjustment(records: TeamRecords, outcome: RoundOutcome) -> tuple[Decimal, str]:
+    score, reason = score_before_adjustment(records, outcome)
+    return score * outcome.points, reason
 
 
-def _rounds_where(counts: Callable[[Entry], bool]) -> Measure:
+def _rounds_where(counts: Callable[[RoundOutcome], bool]) -> Measure:
     return per_team(
-        lambda ledger, record: total(
-            [None if entry.outcome == "pending" else int(counts(entry)) for entry in record.entries]
+        lambda records, record: total(
+            [None if outcome.kind == "pending" else int(counts(outcome)) for outcome in record.outcomes]
         )
     )
 
 
-def _wins(ledger: Ledger, level: Sequence[Record]) -> list[Working]:
-    win = ledger.event.rules.points.win
-    return _rounds_where(lambda entry: entry.points == win)(ledger, level)
+def _wins(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
+    win = records.tournament.rules.points.win
+    return _rounds_where(lambda outcome: outcome.points == win)(records, level)
 
 
 def _progressive(cuts: int = 0) -> Measure:
     return per_team(
-        lambda ledger, record: total(
-            list(accumulate([entry.points for entry in record.entries])), range(min(cuts, ledger.rounds))
+        lambda records, record: total(
+            list(accumulate([outcome.points for outcome in record.outcomes])),
+            range(min(cuts, records.rounds)),
         )
     )
 
 
-def _ratings(ledger: Ledger) -> dict[int, int]:
+def _ratings(records: TeamRecords) -> dict[int, int]:
     """10: empty if anyone is unrated, since rating tie-breaks are then removed from the list."""
-    players = [record.team for record in ledger.records.values() if record.ranked]
+    players = [record.team for record in records.by_team.values() if record.ranked]
     ratings = {team.id: team.rating for team in players if team.rating}
     return ratings if len(ratings) == len(players) else {}
 
 
 def _average_rating(cuts: int = 0) -> Measure:
-    def working(ledger: Ledger, record: Record) -> Working:
-        ratings = ledger.derived(_ratings)
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        ratings = records.derived(_ratings)
         terms = [
-            ratings.get(entry.opponent) if entry.opponent is not None and entry.played else None
-            for entry in record.entries
+            ratings.get(outcome.opponent) if outcome.opponent is not None and outcome.played else None
+            for outcome in record.outcomes
         ]
         order = sorted([(term, index) for index, term in enumerate(terms) if term is not None])
         kept = [term for term, _ in order[cuts:]]
@@ -195,21 +196,21 @@ TIE_BREAKS = (
         gettext_noop("Games won (FIDE)"),
         "WON",
         gettext_noop("The number of games won at the board."),
-        _rounds_where(lambda entry: entry.played and entry.outcome == "win"),
+        _rounds_where(lambda outcome: outcome.played and outcome.kind == "win"),
     ),
     TieBreak(
         "fide_black_games",
         gettext_noop("Games with Black (FIDE)"),
         "BPG",
         gettext_noop("The number of games played at the board with Black."),
-        _rounds_where(lambda entry: entry.played and entry.side == "b"),
+        _rounds_where(lambda outcome: outcome.played and outcome.side == "b"),
     ),
     TieBreak(
         "fide_black_wins",
         gettext_noop("Wins with Black (FIDE)"),
         "BWG",
         gettext_noop("The number of games won at the board with Black."),
-        _rounds_where(lambda entry: entry.played and entry.side == "b" and entry.outcome == "win"),
+        _rounds_where(lambda outcome: outcome.played and outcome.side == "b" and outcome.kind == "win"),
     ),
     TieBreak(
         "fide_progressive",

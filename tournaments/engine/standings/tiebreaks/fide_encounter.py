@@ -4,32 +4,35 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from tournaments.engine.standings.records import Ledger, Record
+from tournaments.engine.standings.records import TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks.base import Working
 
 
-def direct_encounter(ledger: Ledger, level: Sequence[Record]) -> list[Working]:
+def direct_encounter(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
     """The rule gives an order and no sum, so a player's value is the number of rivals put behind."""
-    behind: dict[Record, int] = {}
-    for place in reversed(_places(list(level), Fraction(ledger.event.rules.points.win))):
+    behind: dict[TeamRecord, int] = {}
+    for place in reversed(_places(list(level), Fraction(records.tournament.rules.points.win))):
         behind |= dict.fromkeys(place, len(behind))
     rivals = {record.team.id for record in level}
     return [
         Working(
             behind[record],
-            [entry.points if entry.opponent in rivals and entry.played else None for entry in record.entries],
+            [
+                outcome.points if outcome.opponent in rivals and outcome.played else None
+                for outcome in record.outcomes
+            ],
         )
         for record in level
     ]
 
 
-def _places(level: list[Record], win: Fraction) -> list[list[Record]]:
+def _places(level: list[TeamRecord], win: Fraction) -> list[list[TeamRecord]]:
     """Best first. The rule starts again inside each part that it has split off."""
     parts = _split(level, win) if len(level) > 1 else [level]
     return parts if len(parts) == 1 else [place for part in parts for place in _places(part, win)]
 
 
-def _split(level: list[Record], win: Fraction) -> list[list[Record]]:
+def _split(level: list[TeamRecord], win: Fraction) -> list[list[TeamRecord]]:
     rivals = {record.team.id for record in level}
     taken = {record: _points_taken(record, rivals) for record in level}
     score = {record: sum(taken[record]) for record in level}
@@ -45,10 +48,10 @@ def _split(level: list[Record], win: Fraction) -> list[list[Record]]:
     return [*parts, order]
 
 
-def _points_taken(record: Record, rivals: set[int]) -> list[Fraction]:
+def _points_taken(record: TeamRecord, rivals: set[int]) -> list[Fraction]:
     """6.1: from each rival met at the board; the mean if they met more than once."""
     games: dict[int, list[Fraction]] = {}
-    for entry in record.entries:
-        if entry.opponent in rivals and entry.played:
-            games.setdefault(entry.opponent, []).append(Fraction(entry.points))
+    for outcome in record.outcomes:
+        if outcome.opponent in rivals and outcome.played:
+            games.setdefault(outcome.opponent, []).append(Fraction(outcome.points))
     return [sum(points, Fraction(0)) / len(points) for points in games.values()]

@@ -3,47 +3,50 @@
 from decimal import Decimal
 
 from tournaments.engine.rules import ZERO
-from tournaments.engine.standings.records import Entry, Ledger, Record
+from tournaments.engine.standings.records import RoundOutcome, TeamRecord, TeamRecords
 from tournaments.engine.wording.messages import gettext_noop
 
 _REQUESTED_BYES = ("half", "zero", "missed")
 
 
-def is_voluntary(entry: Entry) -> bool:
+def is_voluntary(outcome: RoundOutcome) -> bool:
     """16.1: a requested bye, a round missed or a loss by forfeit."""
-    return entry.outcome in _REQUESTED_BYES or (entry.outcome == "loss" and not entry.played)
+    return outcome.kind in _REQUESTED_BYES or (outcome.kind == "loss" and not outcome.played)
 
 
-def _adjusted_score(record: Record, draw: Decimal) -> Decimal:
+def _adjusted_score(record: TeamRecord, draw: Decimal) -> Decimal:
     """16.3: the score as opponents see it. Requested byes after the player's last appearance are draws."""
     score = record.points
-    for entry in reversed(record.entries):
-        if not is_voluntary(entry):
+    for outcome in reversed(record.outcomes):
+        if not is_voluntary(outcome):
             break
-        if entry.outcome in _REQUESTED_BYES:
-            score += draw - entry.points
+        if outcome.kind in _REQUESTED_BYES:
+            score += draw - outcome.points
     return score
 
 
-def opponents_scores(ledger: Ledger) -> dict[int, list[Decimal | None]]:
+def opponents_scores(records: TeamRecords) -> dict[int, list[Decimal | None]]:
     """For each player and round, the score of the opponent or of the dummy. None while a game goes on."""
-    draw = ledger.event.rules.points.draw
-    adjusted = {team: _adjusted_score(record, draw) for team, record in ledger.records.items()}
-    all_drawn = draw * ledger.rounds
+    draw = records.tournament.rules.points.draw
+    adjusted = {team: _adjusted_score(record, draw) for team, record in records.by_team.items()}
+    all_drawn = draw * records.rounds
 
-    def score(record: Record, entry: Entry) -> Decimal | None:
-        if entry.opponent is None:
-            return None if entry.outcome == "pending" else min(record.points, all_drawn)  # 16.4
-        return adjusted[entry.opponent] if entry.played else min(record.points, adjusted[entry.opponent])
+    def score(record: TeamRecord, outcome: RoundOutcome) -> Decimal | None:
+        if outcome.opponent is None:
+            return None if outcome.kind == "pending" else min(record.points, all_drawn)  # 16.4
+        return (
+            adjusted[outcome.opponent] if outcome.played else min(record.points, adjusted[outcome.opponent])
+        )
 
     return {
-        team: [score(record, entry) for entry in record.entries] for team, record in ledger.records.items()
+        team: [score(record, outcome) for outcome in record.outcomes]
+        for team, record in records.by_team.items()
     }
 
 
-def score_before_adjustment(ledger: Ledger, entry: Entry) -> tuple[Decimal, str]:
+def score_before_adjustment(records: TeamRecords, outcome: RoundOutcome) -> tuple[Decimal, str]:
     """What the table shows for a round's opponent, and why article 16 may count something else."""
-    if entry.opponent is None or not entry.played:
+    if outcome.opponent is None or not outcome.played:
         return ZERO, gettext_noop("Not played, so it counts as a game against a dummy opponent")
     reason = gettext_noop("The rounds that this opponent missed at the end count as draws")
-    return ledger.points[entry.opponent], reason
+    return records.points[outcome.opponent], reason

@@ -5,69 +5,69 @@ from decimal import Decimal
 from itertools import accumulate
 
 from tournaments.engine.rules import ZERO
-from tournaments.engine.standings.records import Ledger, Record
+from tournaments.engine.standings.records import TeamRecord, TeamRecords
 from tournaments.engine.standings.tiebreaks.base import TieBreak, Working, per_team, total
 from tournaments.engine.wording.messages import gettext_noop
 
 _SHARE_OF_OPPONENT = {"win": Decimal(1), "draw": Decimal("0.5"), "loss": ZERO}
 
 
-def _opponents_points(ledger: Ledger, record: Record) -> list[Decimal]:
+def _opponents_points(records: TeamRecords, record: TeamRecord) -> list[Decimal]:
     """A round without a fight is a term of 0, so that everyone has as many terms to cut from."""
-    points = ledger.points
-    return [ZERO if entry.opponent is None else points[entry.opponent] for entry in record.entries]
+    points = records.points
+    return [ZERO if outcome.opponent is None else points[outcome.opponent] for outcome in record.outcomes]
 
 
-def _lowest_first(record: Record, terms: list[Decimal]) -> list[int]:
+def _lowest_first(record: TeamRecord, terms: list[Decimal]) -> list[int]:
     """Indexes of the terms. A fight still going on is not yet a term."""
-    settled = [index for index, entry in enumerate(record.entries) if entry.outcome != "pending"]
+    settled = [index for index, outcome in enumerate(record.outcomes) if outcome.kind != "pending"]
     return sorted(settled, key=terms.__getitem__)
 
 
-def buchholz(ledger: Ledger, record: Record) -> Working:
-    return total(_opponents_points(ledger, record))
+def buchholz(records: TeamRecords, record: TeamRecord) -> Working:
+    return total(_opponents_points(records, record))
 
 
-def median_buchholz(ledger: Ledger, record: Record) -> Working:
-    terms = _opponents_points(ledger, record)
+def median_buchholz(records: TeamRecords, record: TeamRecord) -> Working:
+    terms = _opponents_points(records, record)
     order = _lowest_first(record, terms)
     return total(terms, (order[0], order[-1]) if len(order) > 2 else ())
 
 
-def buchholz_cut1(ledger: Ledger, record: Record) -> Working:
-    terms = _opponents_points(ledger, record)
+def buchholz_cut1(records: TeamRecords, record: TeamRecord) -> Working:
+    terms = _opponents_points(records, record)
     order = _lowest_first(record, terms)
     return total(terms, order[:1] if len(order) > 1 else ())
 
 
-def sonneborn_berger(ledger: Ledger, record: Record) -> Working:
-    points = ledger.points
+def sonneborn_berger(records: TeamRecords, record: TeamRecord) -> Working:
+    points = records.points
     return total(
         [
-            None if entry.opponent is None else points[entry.opponent] * _SHARE_OF_OPPONENT[entry.outcome]
-            for entry in record.entries
+            None if outcome.opponent is None else points[outcome.opponent] * _SHARE_OF_OPPONENT[outcome.kind]
+            for outcome in record.outcomes
         ]
     )
 
 
-def direct_encounter(ledger: Ledger, level: Sequence[Record]) -> list[Working]:
+def direct_encounter(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
     rivals = {record.team.id for record in level}
     return [
-        total([entry.points if entry.opponent in rivals else None for entry in record.entries])
+        total([outcome.points if outcome.opponent in rivals else None for outcome in record.outcomes])
         for record in level
     ]
 
 
-def point_differential(ledger: Ledger, record: Record) -> Working:
-    return total([made - conceded for made, conceded in [entry.score for entry in record.entries]])
+def point_differential(records: TeamRecords, record: TeamRecord) -> Working:
+    return total([made - conceded for made, conceded in [outcome.score for outcome in record.outcomes]])
 
 
-def wins(ledger: Ledger, record: Record) -> Working:
-    return total([int(entry.outcome in ("win", "pairing")) for entry in record.entries])
+def wins(records: TeamRecords, record: TeamRecord) -> Working:
+    return total([int(outcome.kind in ("win", "pairing")) for outcome in record.outcomes])
 
 
-def progressive(ledger: Ledger, record: Record) -> Working:
-    return total(list(accumulate(entry.points for entry in record.entries)))
+def progressive(records: TeamRecords, record: TeamRecord) -> Working:
+    return total(list(accumulate(outcome.points for outcome in record.outcomes)))
 
 
 TIE_BREAKS = (
