@@ -12,13 +12,13 @@ from tournaments.engine.actions import progress
 from tournaments.engine.actions.settings import change_rules
 from tournaments.engine.checks.replay import differences
 from tournaments.engine.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES
-from tournaments.engine.stages.next_round import build_round, next_key
+from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few
-from tournaments.engine.wording.vocabulary import fight_name, round_name
+from tournaments.engine.wording.names import fight_name, round_name
 from tournaments.formats.answers import bye_holder, pairing_answer, standing_answer
 from tournaments.formats.decoding import CODE_PAGES, assumed_encoding, possible_code_pages
 from tournaments.formats.document import write_document

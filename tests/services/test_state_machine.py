@@ -15,9 +15,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.events import closed, decided, score, started
 from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
+from tournaments.engine.next_round import next_key
 from tournaments.engine.results import FightResult
 from tournaments.engine.scoring.bouts import sheet_of
-from tournaments.engine.stages.next_round import next_key
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import VACANT, Fighter, Team
 from tournaments.engine.wording.labels import BYE_NAMES

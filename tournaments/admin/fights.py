@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -16,14 +16,14 @@ from tournaments.engine.actions import progress
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import correct_result, record_result
 from tournaments.engine.results import FightResult, version
-from tournaments.engine.tournament import RoundKey, Stage, TournamentState
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.models import Fight, Round, Tournament
 from tournaments.selectors.snapshots import snapshot
 from tournaments.services.changes import change_tournament
 
 
 def _key(round_: Round) -> RoundKey:
-    return RoundKey(cast(Stage, round_.stage), round_.number)
+    return RoundKey(round_.stage, round_.number)
 
 
 @admin.register(Round)

@@ -4,7 +4,7 @@ from typing import Any, Literal
 from ninja import Field, Schema
 
 from tournaments.engine import limits
-from tournaments.engine.tournament import Result, RoundState, Stage
+from tournaments.engine.tournament import Result, RoundState, StageKey
 
 
 class Problem(Schema):
@@ -104,7 +104,7 @@ class ByeOut(Schema):
 
 class RoundOut(Schema):
     round: str
-    stage: Stage
+    stage: StageKey
     number: int
     state: RoundState
     fights: list[FightOut]

@@ -8,7 +8,7 @@ from tournaments.engine.actions.progress import close_round, pair_round
 from tournaments.engine.actions.sheets import make_call
 from tournaments.engine.rules import Rules
 from tournaments.engine.scoring.bouts import SIDES, TARGETS, TIME, sheet_of
-from tournaments.engine.tournament import RoundKey, Team, TournamentState
+from tournaments.engine.tournament import RoundKey, Team, TournamentState, swiss_round
 
 _CITIES = ("Kyoto", "Valencia", "Lyon", "Köln", "Osaka", "Cork", "Tampere")
 _FIGHTERS = (
@@ -39,9 +39,9 @@ def demo_tournament() -> TournamentState:
     tournament = add_teams(
         TournamentState("Demo Spring Cup", Rules(rounds=5, team_size=3, areas=2, clubs_apart=True)), teams
     )
-    tournament = pair_round(tournament, RoundKey("rounds", 1))
+    tournament = pair_round(tournament, swiss_round(1))
     for number in (1, 2, 3):
-        key = RoundKey("rounds", number)
+        key = swiss_round(number)
         for fight in find_round(tournament, key).fights[: 3 if number == 3 else None]:
             tournament = _fought(tournament, key, (fight.a, fight.b), dice)
         if number < 3:

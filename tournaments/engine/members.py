@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import count
 
-from tournaments.engine.tournament import STAGES, VACANT, Fight, Fighter, Team, TournamentState
+from tournaments.engine.tournament import VACANT, Fight, Fighter, Team, TournamentState
 
 
 def member_named(team: Team, name: str) -> int:
@@ -83,7 +83,7 @@ def with_sheets_renamed(tournament: TournamentState, earlier: TournamentState) -
         return fight._replace(bouts=tuple(bouts))
 
     result = tournament
-    for stage in STAGES:
+    for stage in tournament.stages:
         rounds = [
             round_._replace(fights=tuple(map(with_names, round_.fights)))
             for round_ in tournament.stage(stage)

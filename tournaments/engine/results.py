@@ -6,8 +6,9 @@ from zlib import crc32
 
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.rules import Rules
+from tournaments.engine.stages import STAGES
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import Fight, Result, Stage
+from tournaments.engine.tournament import Fight, Result, StageKey
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
@@ -44,10 +45,10 @@ def version(fight: Fight) -> str:
     return f"{crc32(repr(facts).encode()):x}"
 
 
-def check_result(fight_result: FightResult, rules: Rules, stage: Stage) -> None:
-    if stage != "rounds" and fight_result.result == "draw":
+def check_result(fight_result: FightResult, rules: Rules, stage: StageKey) -> None:
+    if not STAGES[stage].allows_draws and fight_result.result == "draw":
         raise Refusal(gettext_noop("This one cannot be drawn. Enter the winner."))
-    if stage == "cut" and fight_result.result == "neither":
+    if not STAGES[stage].allows_double_forfeits and fight_result.result == "neither":
         raise Refusal(gettext_noop("Someone must go on to the next round. Enter the winner."))
     if fight_result.forfeit and fight_result.result in (None, "draw"):
         raise Refusal(gettext_noop("A forfeit needs a winner, or is a double forfeit."))
@@ -82,12 +83,11 @@ def _check_games(fight_result: FightResult, score: tuple[Decimal, Decimal], best
         )
 
 
-def _score_fits(result: Result, lead_of_a: Decimal, rules: Rules, stage: Stage) -> bool:
+def _score_fits(result: Result, lead_of_a: Decimal, rules: Rules, stage: StageKey) -> bool:
     if result == "draw":
         return lead_of_a == 0
     lead = lead_of_a if result == "a" else -lead_of_a
     if rules.scoring == "kendo" and rules.team_size >= 3:
         # Bouts count before points: three wins by one point beat two wins by two.
         return lead >= 1 - (rules.team_size - 1) // 2
-    # In the top cut a level fight is decided by one more bout.
-    return lead > 0 or (lead == 0 and stage == "cut")
+    return lead > 0 or (lead == 0 and STAGES[stage].level_score_can_win)

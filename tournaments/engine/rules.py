@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 Side = Literal["a", "b"]
 ByeKind = Literal["pairing", "full", "half", "zero"]
-PairingSystem = Literal["neighbours", "halves", "random", "dutch"]
 Scoring = Literal["kendo", "boards", "games"]
 Vocabulary = Literal["kendo", "chess", "cards"]
 
 ZERO = Decimal(0)
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # of chess players, highest first
 CHAIN = ("buchholz", "median_buchholz", "sonneborn_berger", "direct_encounter", "point_differential")
 
 
@@ -40,7 +40,7 @@ class Rules:
     preset: str = "kendo"  # Where the settings came from. No rule reads it.
     rounds: int | None = None
     points: Points = Points(Decimal(3), Decimal(1), ZERO)  # noqa: RUF009
-    pairing: PairingSystem = "neighbours"
+    pairing: str = "neighbours"  # as in `pairing.systems`
     sides: bool = False
     tie_breaks: tuple[str, ...] = CHAIN
     avoid_repeats: bool = True

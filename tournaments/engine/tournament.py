@@ -1,7 +1,7 @@
 """The facts of one tournament. Every figure is derived from these."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -11,8 +11,8 @@ from tournaments.engine.rules import ByeKind, Rules, automatic_rounds
 
 Result = Literal["a", "b", "draw", "neither"]
 RoundState = Literal["draft", "open", "closed"]
-Stage = Literal["rounds", "playoffs", "cut"]
-STAGES: tuple[Stage, ...] = ("rounds", "playoffs", "cut")
+StageKey = str  # as in `stages.STAGES`
+SWISS: StageKey = "rounds"
 Cause = Literal["level", "alone", "odd", "met_all", "rest", "general", "manual", "imported"]
 
 VACANT = "-"  # in place of a member or a fighter: the position is left empty
@@ -175,8 +175,12 @@ class Round(NamedTuple):
 
 
 class RoundKey(NamedTuple):
-    stage: Stage
+    stage: StageKey
     number: int
+
+
+def swiss_round(number: int) -> RoundKey:
+    return RoundKey(SWISS, number)
 
 
 class Adjustment(NamedTuple):
@@ -237,8 +241,8 @@ class TournamentState:
     rules: Rules = field(default_factory=Rules)
     teams: tuple[Team, ...] = ()  # in seed order
     rounds: tuple[Round, ...] = ()
-    playoffs: tuple[Round, ...] = ()  # one Round for each time the tied teams go again
-    cut: tuple[Round, ...] = ()
+    # The rounds of each stage that follows the Swiss and has begun, in the order of play.
+    later_stages: Mapping[StageKey, tuple[Round, ...]] = field(default_factory=dict)
     fixed_rounds: int | None = None  # the automatic number, once round 1 is paired
     places_shared: bool = False  # the organiser has waived the remaining play-offs
     adjustments: tuple[Adjustment, ...] = ()
@@ -283,17 +287,34 @@ class TournamentState:
             return False
         return self.rounds[-1].state != "draft" and not self.rounds[-1].missing
 
-    def stage(self, stage: Stage) -> tuple[Round, ...]:
-        return {"rounds": self.rounds, "playoffs": self.playoffs, "cut": self.cut}[stage]
+    @property
+    def playoffs(self) -> tuple[Round, ...]:
+        return self.stage("playoffs")
+
+    @property
+    def cut(self) -> tuple[Round, ...]:
+        return self.stage("cut")
+
+    @property
+    def stages(self) -> list[StageKey]:
+        """Those that have a round, in the order of play."""
+        return [SWISS, *self.later_stages] if self.rounds else [*self.later_stages]
+
+    def stage(self, stage: StageKey) -> tuple[Round, ...]:
+        return self.rounds if stage == SWISS else self.later_stages.get(stage, ())
 
     def all_rounds(self) -> Iterator[tuple[RoundKey, Round]]:
-        for stage in STAGES:
+        for stage in self.stages:
             for number, round_ in enumerate(self.stage(stage), 1):
                 yield RoundKey(stage, number), round_
 
     @property
     def current(self) -> RoundKey | None:
-        return next((RoundKey(s, len(self.stage(s))) for s in reversed(STAGES) if self.stage(s)), None)
+        """The last round, whatever its state."""
+        if not self.stages:
+            return None
+        stage = self.stages[-1]
+        return RoundKey(stage, len(self.stage(stage)))
 
     @property
     def is_running(self) -> bool:
@@ -304,8 +325,13 @@ class TournamentState:
         rounds = self.stage(key.stage)
         return rounds[key.number - 1] if 1 <= key.number <= len(rounds) else None
 
-    def with_stage(self, stage: Stage, rounds: tuple[Round, ...]) -> "TournamentState":
-        return replace(self, **{stage: rounds})  # type: ignore[arg-type]
+    def with_stage(self, stage: StageKey, rounds: tuple[Round, ...]) -> "TournamentState":
+        if stage == SWISS:
+            return replace(self, rounds=rounds)
+        later_stages = {**self.later_stages, stage: rounds}
+        if not rounds:
+            del later_stages[stage]
+        return replace(self, later_stages=later_stages)
 
     def with_round(self, key: RoundKey, round_: Round) -> "TournamentState":
         """Replace that round, or add it as the next."""
@@ -331,8 +357,7 @@ class TournamentState:
                 team.with_absences(*granted[team.id]) if team.id in granted else team for team in self.teams
             ),
             rounds=self.rounds[:number],
-            playoffs=(),
-            cut=(),
+            later_stages={},
             places_shared=False,
             adjustments=tuple(each for each in self.adjustments if each.round <= number),
         )

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from tournaments.engine.standings.table import Row
+from tournaments.engine.standings.levels import Row
 from tournaments.engine.standings.tiebreaks.base import Value
 from tournaments.engine.tournament import Round
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine import limits
 from tournaments.engine.actions import attendance, entries, settings
-from tournaments.engine.seeding import TITLES
+from tournaments.engine.rules import TITLES
 from tournaments.engine.tournament import Adjustment, Team, TournamentState
 from tournaments.formats.pairing_lines import find_typed
 from tournaments.forms.base import GRANTED_BYES, ActionForm, Form, LinesField, MergingForm, PointsField

@@ -2,6 +2,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
@@ -33,7 +34,7 @@ class Link(models.Model):
         return f"{self.get_kind_display()} {self.label}".strip()
 
     def get_absolute_url(self) -> str:
-        return f"/link/{self.token}/"
+        return reverse("link", args=[self.token])
 
 
 class ApiToken(models.Model):

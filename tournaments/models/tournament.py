@@ -1,9 +1,12 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import CheckConstraint, F, Q, UniqueConstraint
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.stages import STAGES
 
 
 class Tournament(models.Model):
@@ -51,11 +54,11 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/t/{self.slug}/"
+        return reverse("public:standings", args=[self.slug])
 
     @property
     def manage_url(self) -> str:
-        return f"/manage/{self.slug}/"
+        return reverse("manage:home", args=[self.slug])
 
 
 class Team(models.Model):
@@ -93,12 +96,12 @@ class Team(models.Model):
         return self.name
 
 
-class Round(models.Model):
-    class Stage(models.TextChoices):
-        SWISS = "rounds", _("Swiss")
-        PLAYOFF = "playoffs", _("Play-off")
-        CUT = "cut", _("Top cut")
+def stage_choices() -> list[tuple[str, str]]:
+    """A function, so that a new stage needs no migration."""
+    return [(key, gettext(stage.label)) for key, stage in STAGES.items()]
 
+
+class Round(models.Model):
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
         OPEN = "open", _("Running")
@@ -107,7 +110,7 @@ class Round(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, "rounds", db_index=False, verbose_name=_("tournament")
     )
-    stage = models.CharField(_("stage"), max_length=10, choices=Stage)
+    stage = models.CharField(_("stage"), max_length=20, choices=stage_choices)
     number = models.PositiveSmallIntegerField(_("number"))
     state = models.CharField(_("state"), max_length=10, choices=State)
 
@@ -121,7 +124,6 @@ class Round(models.Model):
                 name="known_round",
                 condition=Q(
                     number__gte=1,
-                    stage__in=["rounds", "playoffs", "cut"],
                     state__in=["draft", "open", "closed"],
                 ),
             ),

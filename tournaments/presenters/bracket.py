@@ -4,8 +4,8 @@ from django.utils.translation import gettext
 
 from tournaments.engine.stages.bracket import bracket_depth, going_on, seeds_as_drawn, slots
 from tournaments.engine.tournament import Bye, Fight, RoundKey, TournamentState
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import read_result
-from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.standings import Context
 from tournaments.presenters.text import say
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.standings.table import Row, Standings
+from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.base import Value, percent
 from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts, read_result, who_won
-from tournaments.engine.wording.vocabulary import round_name
 from tournaments.formats.document import write_document
 from tournaments.formats.spreadsheets import Cell, Percentage, to_csv, to_xlsx
 from tournaments.formats.trf import write_trf

@@ -9,13 +9,12 @@ from tournaments.engine.rules import Rules
 from tournaments.engine.text import number_text, searchable
 from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.labels import bye_name
+from tournaments.engine.wording.names import fight_title
 from tournaments.engine.wording.readings import read_result
 from tournaments.engine.wording.vocabulary import (
-    THIRD_PLACE,
     area_name,
     area_of,
     club_beside_label,
-    is_for_third_place,
     points_phrase,
     table_name,
 )
@@ -57,7 +56,7 @@ def _side(state: TournamentState, team: int, points: str, won: bool) -> Context:
 
 
 def _third_place(state: TournamentState, fight: Fight) -> str:
-    return gettext(THIRD_PLACE) if is_for_third_place(state, fight) else ""
+    return say(fight_title(state, fight) or "")
 
 
 def _group(letter: str) -> str:

@@ -16,7 +16,7 @@ from tournaments.engine.scoring.bouts import (
     sheet_of,
 )
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import VACANT, Fight, Fighter, Stage, TournamentState
+from tournaments.engine.tournament import VACANT, Fight, Fighter, StageKey, TournamentState
 from tournaments.engine.wording.readings import result_sentence
 from tournaments.engine.wording.vocabulary import WORDS
 from tournaments.presenters.fights import fight_line, where_text
@@ -46,7 +46,7 @@ def call_choices(state: TournamentState) -> dict[str, str]:
     return {**choices, TIME: gettext("Time") if kendo else gettext("Draw")}
 
 
-def bout_names(state: TournamentState, stage: Stage) -> list[str]:
+def bout_names(state: TournamentState, stage: StageKey) -> list[str]:
     """Of each position, and then of the deciding bout."""
     ordinary = position_names(state.rules)[: positions(state.rules, stage)]
     return [*map(gettext, ordinary), gettext(WORDS[state.rules.words].playoff)]
@@ -72,7 +72,7 @@ def _last_call(state: TournamentState, sheet: Sheet) -> str:
     return "" if sheet.last_called is None else call_choices(state)[sheet.bouts[sheet.last_called].calls[-1]]
 
 
-def sheet_view(state: TournamentState, stage: Stage, fight: Fight) -> Context:
+def sheet_view(state: TournamentState, stage: StageKey, fight: Fight) -> Context:
     sheet = sheet_of(state, stage, fight)
     names = bout_names(state, stage)
     of_a = possible_fighters(state.team[fight.a], sheet, 0)

@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.translation import gettext
 
 from tournaments.engine.rules import Side
+from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.records import RoundOutcome, outcome_for
-from tournaments.engine.standings.table import Row, Standings, rank_teams
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, TournamentState

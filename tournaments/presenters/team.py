@@ -6,8 +6,8 @@ from tournaments.engine.rules import Side
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import VACANT, Fight, Team, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES, bye_name
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import read_result, result_sentence
-from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.standings import Context, entry_message, fight_message
 from tournaments.presenters.text import say

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext, pgettext
 
-from tournaments.engine.tournament import RoundKey, Stage, TournamentState
+from tournaments.engine.stages import STAGES, stage_of
+from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import spoken
-from tournaments.engine.wording.vocabulary import WORDS, round_name
+from tournaments.engine.wording.names import round_name
+from tournaments.engine.wording.vocabulary import WORDS
 from tournaments.selectors.snapshots import Snapshot
-
-STAGE_PREFIXES: dict[Stage, str] = {"rounds": "", "playoffs": "playoff-", "cut": "cut-"}
 
 
 def say(message: object) -> str:
@@ -26,12 +26,12 @@ def words(state: TournamentState) -> dict[str, str]:
 
 def key_text(key: RoundKey) -> str:
     """A round as it stands in an address: "3", "playoff-1" or "cut-2"."""
-    return f"{STAGE_PREFIXES[key.stage]}{key.number}"
+    return f"{stage_of(key).address_prefix}{key.number}"
 
 
 def key_from(text: str) -> RoundKey:
     prefix = text.rstrip("0123456789")
-    stage = next((stage for stage, known in STAGE_PREFIXES.items() if known == prefix), None)
+    stage = next((stage.key for stage in STAGES.values() if stage.address_prefix == prefix), None)
     if stage is None:
         raise ValueError(text)
     return RoundKey(stage, int(text[len(prefix) :]))

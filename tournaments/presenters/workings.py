@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext
 
+from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.records import RoundOutcome, TeamRecords
-from tournaments.engine.standings.table import Row, Standings
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.base import TieBreak, Value
 from tournaments.engine.standings.tiebreaks.explanation import Line, explain

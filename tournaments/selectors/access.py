@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 
+from tournaments.engine.tournament import SWISS
 from tournaments.models import Round, Team, Tournament
 from tournaments.selectors.unfinished import UNFINISHED
 
@@ -38,7 +39,7 @@ def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     def count(rows: QuerySet[Any]) -> Subquery:
         return Subquery(rows.filter(tournament=OuterRef("pk")).values(n=Func("pk", function="COUNT")))
 
-    published = Round.objects.filter(stage=Round.Stage.SWISS).exclude(state=Round.State.DRAFT)
+    published = Round.objects.filter(stage=SWISS).exclude(state=Round.State.DRAFT)
     running = Round.objects.filter(tournament=OuterRef("pk")).exclude(state=Round.State.CLOSED)
     return tournaments.annotate(
         entries=count(Team.objects.all()),

@@ -12,8 +12,8 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from tournaments import models
+from tournaments.engine.stages import STAGES
 from tournaments.engine.tournament import (
-    STAGES,
     Absence,
     Bout,
     Bye,

@@ -8,8 +8,9 @@ from cachetools import LRUCache
 from django.db import transaction
 
 from tournaments.engine.actions.progress import published
-from tournaments.engine.stages.next_round import is_final
-from tournaments.engine.standings.table import Row, Standings, rank_teams
+from tournaments.engine.next_round import is_final
+from tournaments.engine.standings.levels import Row, Standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import searchable
 from tournaments.engine.tournament import TournamentState
 from tournaments.models import Tournament
@@ -64,7 +65,7 @@ class Snapshot:
         state = self.public
         field = [(team.id, team.rating, team.withdrawn) for team in state.teams]
         # Once a play-off or the cut has its say, the table is no longer that of the last Swiss round.
-        table_is_swiss = not state.playoffs and not state.cut
+        table_is_swiss = not state.later_stages
         past_rounds = len(state.rounds) - 1 if table_is_swiss else len(state.rounds)
         ranks = []
         for number in range(1, past_rounds + 1):

@@ -6,6 +6,7 @@ from tournaments.engine import topics
 from tournaments.engine.actions.entries import add_list, edit_team, not_yet_entered
 from tournaments.engine.checks.tournament import check_range, clean_team
 from tournaments.engine.limits import MAX_TEAMS
+from tournaments.engine.stages import stage_of
 from tournaments.engine.text import identity, searchable
 from tournaments.engine.tournament import Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
@@ -23,7 +24,8 @@ def free_places(tournament: Tournament, state: TournamentState) -> int:
 
 def is_closed(seen: Snapshot) -> bool:
     """Once the Swiss rounds are over, a newcomer could no longer be paired."""
-    return seen.is_final or bool(seen.state.playoffs or seen.state.cut)
+    key = seen.state.current
+    return seen.is_final or (key is not None and not stage_of(key).takes_latecomers)
 
 
 def open_registration(tournament: Tournament, actor: str, cap: int | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from tournaments import models
+from tournaments.engine.stages import stage_of
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.formats.document.writer import document_of
@@ -15,7 +16,7 @@ _NO_ROUND = Round(())
 
 
 def header_of(state: TournamentState) -> Any:
-    return msgspec.to_builtins(document_of(replace(state, name="", teams=(), rounds=(), playoffs=(), cut=())))
+    return msgspec.to_builtins(document_of(replace(state, name="", teams=(), rounds=(), later_stages={})))
 
 
 def store_difference(tournament: models.Tournament, before: TournamentState, after: TournamentState) -> None:
@@ -119,7 +120,7 @@ def _store_round(
             for team, kind, group, late in new.byes
         ]
     sides = _insert_fights(row, added, pks)
-    models.RoundSlot.objects.bulk_create([*(sides if key.stage != "playoffs" else ()), *byes])
+    models.RoundSlot.objects.bulk_create([*(sides if stage_of(key).gives_one_slot_each else ()), *byes])
 
 
 def _insert_fights(

@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from tournaments.engine.actions.settings import rename_tournament
 from tournaments.engine.checks.tournament import check_range, check_tournament, clean_team
 from tournaments.engine.pairing.reasons import with_reasons
-from tournaments.engine.tournament import STAGES, TournamentState
+from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop, pack
 from tournaments.models import Tournament
 from tournaments.selectors.snapshots import snapshot
@@ -88,12 +88,12 @@ def creating(
 def _growing(state: TournamentState) -> Iterator[TournamentState]:
     """From nothing to the whole event, in steps that are each quick to store."""
     yield TournamentState("")
-    part = replace(state, rounds=(), playoffs=(), cut=())
+    part = replace(state, rounds=(), later_stages={})
     for count in range(ROWS_AT_ONCE, len(state.teams), ROWS_AT_ONCE):
         yield replace(part, teams=state.teams[:count])
     yield part
-    for stage in STAGES:
-        rounds = getattr(state, stage)
+    for stage in state.stages:
+        rounds = state.stage(stage)
         for count in range(1, len(rounds) + 1):
             part = part.with_stage(stage, rounds[:count])
             yield part

@@ -1,5 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import URLPattern, URLResolver, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter, reverse_lazy
 from django.urls.converters import IntConverter
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -42,64 +42,64 @@ class IdConverter(IntConverter):
 register_converter(RoundKeyConverter, "round")
 register_converter(IdConverter, "id")
 
-_hall = [
-    path("", public.standings_page),
-    path("events", public.events),
-    path("pairings/", public.pairings),
-    path("rounds/<round:key>/", public.pairings),
-    path("rounds/<round:key>/fights/<id:a>-<id:b>/", public.sheet),
-    path("rounds/<round:key>/print/<slug:layout>/", screens.print_round),
-    path("find/", public.find),
-    path("teams/<id:number>/", public.team_page),
-    path("teams/<id:number>/why/", public.working),
-    path("crosstable/", public.crosstable),
-    path("bracket/", public.bracket_page),
-    path("individuals/", public.individuals),
-    path("rules/", public.rules),
-    path("embed/", public.embedded),
-    path("download/<str:name>", downloads.download),
-    path("projector/", screens.projector),
-    path("scoreboard/", screens.scoreboard),
-    path("print/<slug:layout>/", screens.print_tournament),
-    path("qr.svg", screens.qr),
+_public = [
+    path("", public.standings_page, name="standings"),
+    path("events", public.events, name="events"),
+    path("pairings/", public.pairings, name="pairings"),
+    path("rounds/<round:key>/", public.pairings, name="round"),
+    path("rounds/<round:key>/fights/<id:a>-<id:b>/", public.sheet, name="sheet"),
+    path("rounds/<round:key>/print/<slug:layout>/", screens.print_round, name="print_round"),
+    path("find/", public.find, name="find"),
+    path("teams/<id:number>/", public.team_page, name="team"),
+    path("teams/<id:number>/why/", public.working, name="working"),
+    path("crosstable/", public.crosstable, name="crosstable"),
+    path("bracket/", public.bracket_page, name="bracket"),
+    path("individuals/", public.individuals, name="individuals"),
+    path("rules/", public.rules, name="rules"),
+    path("embed/", public.embedded, name="embed"),
+    path("download/<str:name>", downloads.download, name="download"),
+    path("projector/", screens.projector, name="projector"),
+    path("scoreboard/", screens.scoreboard, name="scoreboard"),
+    path("print/<slug:layout>/", screens.print_tournament, name="print_tournament"),
+    path("qr.svg", screens.qr, name="qr"),
 ]
 
 _round = [
-    path("", round_page.round_page),
-    path("pair/", rounds.pair),
-    path("pair-again/", rounds.pair_again),
-    path("publish/", rounds.publish),
-    path("close/", rounds.close),
-    path("undo/", rounds.undo),
-    path("edit/", pairings.edit_round),
-    path("fights/<id:a>-<id:b>/", results.fight_page),
-    path("fights/<id:a>-<id:b>/result/", results.save_result),
-    path("fights/<id:a>-<id:b>/sheet/", sheets.sheet),
+    path("", round_page.round_page, name="round"),
+    path("pair/", rounds.pair, name="pair_round"),
+    path("pair-again/", rounds.pair_again, name="pair_again"),
+    path("publish/", rounds.publish, name="publish_round"),
+    path("close/", rounds.close, name="close_round"),
+    path("undo/", rounds.undo, name="undo_round"),
+    path("edit/", pairings.edit_round, name="edit_round"),
+    path("fights/<id:a>-<id:b>/", results.fight_page, name="fight"),
+    path("fights/<id:a>-<id:b>/result/", results.save_result, name="save_result"),
+    path("fights/<id:a>-<id:b>/sheet/", sheets.sheet, name="sheet"),
 ]
 
-_desk: list[URLPattern | URLResolver] = [
-    path("", round_page.manage_home),
+_manage: list[URLPattern | URLResolver] = [
+    path("", round_page.manage_home, name="home"),
     path("rounds/<round:key>/", include(_round)),
-    path("share-places/", rounds.share_places),
-    path("clock/", rounds.clock),
-    path("teams/", teams.team_list),
-    path("teams/order/", teams.reorder),
-    path("teams/import/", imports.import_roster),
-    path("teams/<id:team>/", team_page.team_page),
-    path("check-in/", teams.check_in),
-    path("registrations/", sharing.registrations),
-    path("share/", sharing.sharing),
-    path("share/personal/", sharing.personal_links),
-    path("settings/", settings.settings_page),
-    path("history/", settings.history),
-    path("history/<id:change>/restore/", settings.restore),
-    path("files/", settings.files),
-    path("files/backup.json", settings.backup),
-    path("files/report.trf", settings.rating_report),
-    path("copy/", settings.copy),
-    path("delete/", settings.delete),
-    path("restore/", site.restore_deleted),
-    path("report/", guests.report),
+    path("share-places/", rounds.share_places, name="share_places"),
+    path("clock/", rounds.clock, name="clock"),
+    path("teams/", teams.team_list, name="teams"),
+    path("teams/order/", teams.reorder, name="reorder"),
+    path("teams/import/", imports.import_roster, name="import_roster"),
+    path("teams/<id:team>/", team_page.team_page, name="team"),
+    path("check-in/", teams.check_in, name="check_in"),
+    path("registrations/", sharing.registrations, name="registrations"),
+    path("share/", sharing.sharing, name="share"),
+    path("share/personal/", sharing.personal_links, name="personal_links"),
+    path("settings/", settings.settings_page, name="settings"),
+    path("history/", settings.history, name="history"),
+    path("history/<id:change>/restore/", settings.restore, name="restore_checkpoint"),
+    path("files/", settings.files, name="files"),
+    path("files/backup.json", settings.backup, name="backup"),
+    path("files/report.trf", settings.rating_report, name="rating_report"),
+    path("copy/", settings.copy, name="copy"),
+    path("delete/", settings.delete, name="delete"),
+    path("restore/", site.restore_deleted, name="restore_deleted"),
+    path("report/", guests.report, name="report"),
 ]
 
 _new_password = {
@@ -113,7 +113,7 @@ _accounts = [
     path("sign-up/", accounts.sign_up, name="sign_up"),
     path(
         "password/",
-        auth.PasswordChangeView.as_view(success_url="/account/", **_new_password),
+        auth.PasswordChangeView.as_view(success_url=reverse_lazy("account"), **_new_password),
         name="password",
     ),
     path("reset/", accounts.ResetPassword.as_view(), name="password_reset"),
@@ -124,7 +124,9 @@ _accounts = [
     ),
     path(
         "reset/<uidb64>/<token>/",
-        auth.PasswordResetConfirmView.as_view(success_url="/", post_reset_login=True, **_new_password),
+        auth.PasswordResetConfirmView.as_view(
+            success_url=reverse_lazy("home"), post_reset_login=True, **_new_password
+        ),
         name="password_reset_confirm",
     ),
 ]
@@ -134,11 +136,11 @@ urlpatterns = [
     path("new/", site.new_tournament, name="new"),
     path("open/", imports.open_file, name="open"),
     path("quick/", quick.quick, name="quick"),
-    path("t/<slug:slug>/", include(_hall)),
-    path("manage/<slug:slug>/", include(_desk)),
-    path("link/<slug:token>/", guests.follow_link),
+    path("t/<slug:slug>/", include((_public, "public"))),
+    path("manage/<slug:slug>/", include((_manage, "manage"))),
+    path("link/<slug:token>/", guests.follow_link, name="link"),
     path("account/", include(_accounts)),
     path("setup/<str:token>/", accounts.set_up, name="set_up"),
     path("language/", site.switch_language, name="language"),
-    path("healthz", site.health),
+    path("healthz", site.health, name="health"),
 ]

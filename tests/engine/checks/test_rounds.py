@@ -6,7 +6,7 @@ from tests.events import A, B, C, D, E, closed, new_tournament, with_rounds
 from tournaments.engine.checks.rounds import findings, refuse_impossible
 from tournaments.engine.pairing.field import Pairing
 from tournaments.engine.pairing.reasons import reasons
-from tournaments.engine.stages import next_round
+from tournaments.engine.pairing.systems import general
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.tournament import Apart, Bye, Fight, Round
 from tournaments.engine.wording.messages import Refusal
@@ -33,7 +33,7 @@ def test_an_impossible_round_is_refused(round_, cause):
 
 
 def test_a_faulty_pairer_cannot_get_its_round_past_the_checker(monkeypatch):
-    monkeypatch.setattr(next_round, "pair_field", lambda field: Pairing([(A, B)], None))
+    monkeypatch.setattr(general, "pair_field", lambda field: Pairing([(A, B)], None))
     with pytest.raises(Refusal, match="Missing from the round"):
         closed(with_rounds(new_tournament(4), "A>B C>D"))
 

@@ -8,8 +8,8 @@ from tournaments.engine.actions.progress import close_round, undo_round
 from tournaments.engine.actions.restoring import restore_rounds
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.checks.tournament import check_tournament
+from tournaments.engine.next_round import is_final
 from tournaments.engine.results import FightResult
-from tournaments.engine.stages.next_round import is_final
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Adjustment, RoundKey
 from tournaments.engine.wording.messages import Refusal

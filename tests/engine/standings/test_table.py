@@ -25,10 +25,10 @@ from tournaments.engine.actions.attendance import withdraw_team
 from tournaments.engine.actions.progress import close_round, share_places
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.actions.settings import adjust_points
+from tournaments.engine.next_round import is_final
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import CHAIN, PRESETS, automatic_rounds, chain_led_by
 from tournaments.engine.seeding import seeded
-from tournaments.engine.stages.next_round import is_final
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS

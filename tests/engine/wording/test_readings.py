@@ -3,8 +3,8 @@ import pytest
 from tests.events import A, B, C, D, closed, enter, score, started
 from tests.sheet_events import LEVEL, WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tournaments.engine.wording.messages import Message
+from tournaments.engine.wording.names import fight_name, round_name
 from tournaments.engine.wording.readings import read_result, result_sentence
-from tournaments.engine.wording.vocabulary import fight_name, round_name
 
 
 def first_fight(tournament):

@@ -12,10 +12,10 @@ from tournaments.engine.checks.tournament import check_range
 from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import ByeKind
-from tournaments.engine.stages.next_round import forfeited
-from tournaments.engine.tournament import Absence, Bye, Fight, RoundKey, TournamentState
+from tournaments.engine.stages import stage_of
+from tournaments.engine.tournament import Absence, Bye, Fight, RoundKey, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Refusal, gettext_noop
-from tournaments.engine.wording.vocabulary import fight_name
+from tournaments.engine.wording.names import fight_name
 
 # What becomes of the opponent of a team that sits out: it waits, gets the bye, or meets the team of that id.
 LeftOver = Literal["waits", "bye"] | int
@@ -57,7 +57,7 @@ def withdraw_team(tournament: TournamentState, team: int, *, forfeit: bool = Fal
     key = tournament.current
     if not forfeit or key is None or (round_ := find_round(tournament, key)).state != "open":
         return refreshed(tournament)
-    if key.stage == "rounds" and round_.bye_holder == team:
+    if stage_of(key).counts_for_points and round_.bye_holder == team:
         return tournament.with_round(key, round_.without_bye_of(team))
     for fight in round_.fights_of(team):
         if fight.result is None:
@@ -78,12 +78,10 @@ def reinstate_team(tournament: TournamentState, team: int, *, reopen: bool = Fal
     """With `reopen`, what it has forfeited in the running round is open again. After the Swiss it always is."""
     leaver, key = find_team(tournament, team), tournament.current
     tournament = tournament.with_team(leaver._replace(withdrawn=False))
-    if key and (reopen or (leaver.withdrawn and key.stage != "rounds")):
+    if key and (reopen or (leaver.withdrawn and not stage_of(key).counts_for_points)):
         for fight in forfeits_lost(tournament, team):
             opened = FightResult().put_on(fight)
-            tournament = with_fight(
-                tournament, key, opened if key.stage == "rounds" else forfeited(tournament, key, opened)
-            )
+            tournament = with_fight(tournament, key, stage_of(key).forfeited(tournament, opened))
     return refreshed(tournament)
 
 
@@ -105,7 +103,7 @@ def set_absence(
             set_absence(without_rounds_from(tournament, draft), team, number, kind), draft
         )
 
-    tournament, key = tournament.with_team(absentee), RoundKey("rounds", number)
+    tournament, key = tournament.with_team(absentee), swiss_round(number)
     round_ = find_round(tournament, key)
     fights = round_.fights_of(team)
     if kind and fights:
@@ -135,7 +133,7 @@ def _sitting_out(
 def join_round(tournament: TournamentState, team: int, opponent: LeftOver) -> TournamentState:
     """A place in the running round for one who has none, whether late, absent, left over or withdrawn."""
     tournament = tournament.with_team(find_team(tournament, team)._replace(withdrawn=False))
-    return _placed(tournament, RoundKey("rounds", len(tournament.rounds)), team, opponent)
+    return _placed(tournament, swiss_round(len(tournament.rounds)), team, opponent)
 
 
 def _placed(tournament: TournamentState, key: RoundKey, team: int, opponent: LeftOver) -> TournamentState:

@@ -6,11 +6,12 @@ from itertools import count
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
 from tournaments.engine.checks.rounds import Finding, findings, refuse_impossible, refuse_unknown
 from tournaments.engine.pairing.reasons import Past, annotated
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.tournament import Absence, Bout, Bye, Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
-from tournaments.engine.wording.vocabulary import fight_name
+from tournaments.engine.wording.names import fight_name
 
 
 def round_findings(tournament: TournamentState, key: RoundKey) -> list[Finding]:
@@ -35,7 +36,7 @@ def new_findings(before: TournamentState, after: TournamentState, key: RoundKey)
 
 def _editable(tournament: TournamentState, key: RoundKey) -> Round:
     round_ = find_round(tournament, key)
-    if key.stage != "rounds" or round_.state == "closed":
+    if not stage_of(key).allows_edits or round_.state == "closed":
         raise Refusal(gettext_noop("Only a draft or the running Swiss round can be edited."))
     return round_
 

@@ -12,8 +12,10 @@ from tournaments.engine.actions.refreshing import refreshed, untouched_draft, wi
 from tournaments.engine.checks.tournament import check_field, check_range, clean_team
 from tournaments.engine.limits import MAX_TEAM_ID, MAX_TEAM_SIZE
 from tournaments.engine.members import with_members, with_sheets_renamed
+from tournaments.engine.pairing.systems import system_of
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
+from tournaments.engine.stages import stage_of
 from tournaments.engine.text import identity
 from tournaments.engine.tournament import Bye, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
@@ -94,8 +96,7 @@ def edited_team(team: Team, fields: Mapping[str, Any], *, corrections: bool = Tr
 
 
 def may_reorder(tournament: TournamentState) -> bool:
-    # FIDE allows pairing numbers to be corrected until round 4 is paired.
-    return tournament.published_rounds <= (3 if tournament.rules.pairing == "dutch" else 0)
+    return tournament.published_rounds <= system_of(tournament.rules).rounds_before_seeds_are_fixed
 
 
 def _reordered(tournament: TournamentState, teams: Iterable[Team]) -> TournamentState:
@@ -125,7 +126,7 @@ def remove_team(tournament: TournamentState, team: int) -> TournamentState:
         without_draft = remove_team(without_rounds_from(tournament, draft), team)
         return with_draft_paired(without_draft, draft)
     for key, round_ in tournament.all_rounds():
-        if team in (round_.teams if key.stage == "cut" else round_.fighting):
+        if team in (round_.teams if stage_of(key).is_bracket else round_.fighting):
             raise Refusal(
                 gettext_noop(
                     "%(name)s has been paired, and others’ results depend on that. Withdraw them instead."

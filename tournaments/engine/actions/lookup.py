@@ -3,7 +3,7 @@
 from tournaments.engine.checks.rounds import refuse_unknown
 from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop
-from tournaments.engine.wording.vocabulary import round_name
+from tournaments.engine.wording.names import round_name
 
 
 def find_team(tournament: TournamentState, team: int) -> Team:

@@ -4,12 +4,22 @@ from dataclasses import replace
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.checks.rounds import refuse_impossible
+from tournaments.engine.next_round import build_round, next_key
 from tournaments.engine.rules import automatic_rounds
-from tournaments.engine.stages.next_round import build_round, next_key
-from tournaments.engine.standings.table import Standings, rank_teams
-from tournaments.engine.tournament import Amendment, Round, RoundKey, RoundState, Team, TournamentState
+from tournaments.engine.stages import stage_of
+from tournaments.engine.standings.levels import Standings
+from tournaments.engine.standings.table import rank_teams
+from tournaments.engine.tournament import (
+    Amendment,
+    Round,
+    RoundKey,
+    RoundState,
+    Team,
+    TournamentState,
+    swiss_round,
+)
 from tournaments.engine.wording.messages import Conflict, Refusal, first_few, gettext_noop
-from tournaments.engine.wording.vocabulary import fight_name, round_name
+from tournaments.engine.wording.names import fight_name, round_name
 
 
 def close_round(
@@ -68,7 +78,7 @@ def _with_next(standings: Standings, general_rules: bool) -> TournamentState:
         return tournament
     round_ = build_round(standings, key, general_rules=general_rules)
     tournament = without_advances(tournament)
-    if key == ("rounds", 1):
+    if key == swiss_round(1):
         tournament = _with_start_fixed(tournament)
     return without_past_absences(tournament.with_round(key, round_))
 
@@ -150,9 +160,13 @@ def published(tournament: TournamentState) -> TournamentState:
 
 
 def without_rounds_from(tournament: TournamentState, key: RoundKey) -> TournamentState:
-    if key.stage != "rounds":
+    if not stage_of(key).counts_for_points:
+        for stage in reversed(tournament.stages):
+            if stage == key.stage:
+                break
+            tournament = tournament.with_stage(stage, ())
         shorter = tournament.with_stage(key.stage, tournament.stage(key.stage)[: key.number - 1])
-        return replace(shorter, cut=(), places_shared=False) if key.stage == "playoffs" else shorter
+        return stage_of(key).with_rounds_undone(shorter)
     kept = key.number - 1
     adjustments = tuple(
         each._replace(round=min(each.round, kept)) for each in without_advances(tournament).adjustments

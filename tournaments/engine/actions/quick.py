@@ -8,9 +8,9 @@ from tournaments.engine.actions import entries, progress
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.actions.settings import change_rules
+from tournaments.engine.next_round import next_key
 from tournaments.engine.pairing.dutch import NoLegalRound
 from tournaments.engine.results import FightResult
-from tournaments.engine.stages.next_round import next_key
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import identity
 from tournaments.engine.tournament import Fight, RoundKey, Team, TournamentState

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from tournaments.engine.actions.lookup import find_round, has_begun, is_walkover
 from tournaments.engine.actions.progress import draft_of, in_state, pair_round, without_rounds_from
-from tournaments.engine.stages.next_round import build_round, next_key
+from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
@@ -15,11 +16,13 @@ def refreshed(tournament: TournamentState) -> TournamentState:
     if draft := untouched_draft(tournament):
         return with_draft_paired(without_rounds_from(tournament, draft), draft)
     key = tournament.current
-    if key is None or key.stage == "rounds" or (key.stage == "cut" and key.number > 1):
+    if key is None or not stage_of(key).is_drawn_from_standings(key.number):
         return tournament
     round_ = find_round(tournament, key)
     # Only a play-off is drawn with withdrawn teams in it, so only there can a forfeit be automatic.
-    fought = [fight for fight in round_.fights if key.stage == "cut" or not is_walkover(tournament, fight)]
+    fought = [
+        fight for fight in round_.fights if stage_of(key).is_bracket or not is_walkover(tournament, fight)
+    ]
     if round_.state == "closed" or any(map(has_begun, fought)):
         return tournament
     earlier = without_rounds_from(tournament, key)

@@ -9,7 +9,7 @@ from tournaments.engine.actions.refreshing import refreshed
 from tournaments.engine.checks.tournament import check_tournament
 from tournaments.engine.members import with_sheets_renamed
 from tournaments.engine.rules import ByeKind
-from tournaments.engine.stages.next_round import forfeited
+from tournaments.engine.stages import STAGES, stage_of
 from tournaments.engine.tournament import Absence, Adjustment, Bye, Fight, Round, TournamentState
 
 
@@ -65,10 +65,10 @@ def _with_byes_of(returning: Collection[int], now: Round, earlier: Round) -> Rou
 
 def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     rules = tournament.rules
-    if rules.rounds and (rules.rounds < len(earlier.rounds) or earlier.playoffs or earlier.cut):
+    if rules.rounds and (rules.rounds < len(earlier.rounds) or earlier.later_stages):
         rules = replace(rules, rounds=earlier.planned_rounds)
-    if earlier.cut:
-        rules = replace(rules, top_cut=earlier.rules.top_cut, third_place=earlier.rules.third_place)
+    for stage in earlier.later_stages:
+        rules = STAGES[stage].restored_rules(rules, earlier.rules)
     fixed_rounds = earlier.fixed_rounds if rules.rounds == earlier.rules.rounds else earlier.planned_rounds
     rounds = (
         *map(_with_later_work, earlier.rounds, tournament.rounds),
@@ -78,8 +78,7 @@ def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> Tou
         tournament,
         rules=rules,
         rounds=rounds,
-        playoffs=earlier.playoffs,
-        cut=earlier.cut,
+        later_stages=earlier.later_stages,
         fixed_rounds=fixed_rounds if rounds else None,
         baku_last=earlier.baku_last,
         places_shared=earlier.places_shared,
@@ -94,14 +93,14 @@ def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> Tou
 def _with_walkovers(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """In a play-off or a round of the cut, those who have withdrawn since forfeit, as if it were drawn now."""
     key = tournament.current
-    if key is None or key.stage == "rounds":
+    if key is None:
         return tournament
     gone = {team.id for team in earlier.teams if not team.withdrawn} & {
         team.id for team in tournament.teams if team.withdrawn
     }
     for fight in find_round(tournament, key).missing:
         if gone & {fight.a, fight.b}:
-            tournament = with_fight(tournament, key, forfeited(tournament, key, fight))
+            tournament = with_fight(tournament, key, stage_of(key).forfeited(tournament, fight))
     return tournament
 
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 from tournaments.engine.actions.lookup import find_fight, find_round, has_begun, with_fight
 from tournaments.engine.actions.progress import undo_back_to
 from tournaments.engine.actions.refreshing import refreshed
+from tournaments.engine.next_round import build_round
 from tournaments.engine.results import FightResult, check_result, version
 from tournaments.engine.scoring.bouts import sheet_of
-from tournaments.engine.stages.next_round import build_round
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Fight, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
+from tournaments.engine.wording.names import fight_name, round_name
 from tournaments.engine.wording.readings import result_sentence
-from tournaments.engine.wording.vocabulary import fight_name, round_name
 
 Pair = tuple[int, int]
 
@@ -84,7 +85,7 @@ def correct_result(
     check_entered(tournament, key, fight_result)
     _refuse_stale(tournament, fight, seen)
     corrected = with_fight(tournament, key, fight_result.put_on(fight))
-    if key.stage == "cut" and fight_result.result != fight.result and key != tournament.current:
+    if stage_of(key).is_bracket and fight_result.result != fight.result and key != tournament.current:
         return _with_bracket_mended(corrected, key)
     if tournament.places_shared and not tournament.cut and _ties(tournament) != _ties(corrected):
         corrected = replace(corrected, places_shared=False)
@@ -97,9 +98,10 @@ def _ties(tournament: TournamentState) -> list[list[int]]:
 
 def _with_bracket_mended(tournament: TournamentState, key: RoundKey) -> TournamentState:
     """Send the right team on, as long as the wrong one has not fought again."""
-    later = RoundKey("cut", key.number + 1)
+    later = RoundKey(key.stage, key.number + 1)
     stored = find_round(tournament, later)
-    due = build_round(rank_teams(tournament.with_stage("cut", tournament.cut[: key.number])), later)
+    until_corrected = tournament.with_stage(key.stage, tournament.stage(key.stage)[: key.number])
+    due = build_round(rank_teams(until_corrected), later)
     fights = []
     for fight, right in zip(stored.fights, due.fights, strict=True):
         stands = {fight.a, fight.b} == {right.a, right.b}

@@ -9,8 +9,9 @@ from tournaments.engine.actions.refreshing import refreshed
 from tournaments.engine.checks.tournament import check_bye_worth, check_points, check_rules, check_tournament
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.rules import Rules, automatic_rounds
+from tournaments.engine.stages import STAGES
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Adjustment, Amendment, Apart, RoundKey, TournamentState
+from tournaments.engine.tournament import Adjustment, Amendment, Apart, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
@@ -29,18 +30,18 @@ def change_rules(tournament: TournamentState, rules: Rules) -> TournamentState:
         check_bye_worth(rules)
     changed = replace(tournament, rules=rules)
     if draft_of(tournament) and rules.rounds == played:
-        changed = without_rounds_from(changed, RoundKey("rounds", played + 1))
+        changed = without_rounds_from(changed, swiss_round(played + 1))
     if changed.rounds and rules.rounds is None:
         automatic = tournament.fixed_rounds or automatic_rounds(len(tournament.rounds[0].teams))
         changed = replace(changed, fixed_rounds=max(automatic, len(changed.rounds)))
     if changed.planned_rounds != tournament.planned_rounds:
-        if tournament.playoffs or tournament.cut:
+        if tournament.later_stages:
             raise Refusal(
                 gettext_noop("Undo the play-offs and the top cut before changing the number of rounds.")
             )
         changed = replace(changed, places_shared=False)
-    if tournament.cut and (rules.top_cut, rules.third_place) != (before.top_cut, before.third_place):
-        raise Refusal(gettext_noop("The top cut has begun. Undo its rounds before changing it."))
+    for stage in tournament.stages:
+        STAGES[stage].check_rules_change(before, rules)
     if played and (rules.points, rules.tie_breaks) != (before.points, before.tie_breaks):
         changed = replace(changed, amendments=(*tournament.amendments, Amendment(played, before, rules)))
     check_tournament(changed)

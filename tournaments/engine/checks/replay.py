@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tournaments.engine.stages.next_round import build_round
+from tournaments.engine.next_round import build_round
 from tournaments.engine.standings.table import rank_teams
-from tournaments.engine.tournament import Round, RoundKey, TournamentState
+from tournaments.engine.tournament import Round, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 
 
@@ -29,7 +29,7 @@ def _places(tournament: TournamentState, round_: Round) -> list[str]:
 def differences(tournament: TournamentState) -> Iterator[tuple[int, Message]]:
     for number, stored in enumerate(tournament.rounds, 1):
         try:
-            due = build_round(rank_teams(before_round(tournament, number)), RoundKey("rounds", number))
+            due = build_round(rank_teams(before_round(tournament, number)), swiss_round(number))
         except Refusal as refusal:
             yield number, refusal.message
             continue

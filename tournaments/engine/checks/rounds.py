@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from tournaments.engine.pairing.systems import system_of
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.tournament import Fight, Round, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, first_few, gettext_noop
@@ -68,9 +69,9 @@ def _in_fight(before: TeamRecords, fight: Fight, kept_apart: dict[int, set[int]]
     def about_both(kind: FindingKind, template: str) -> Finding:
         return Finding(kind, (fight.a, fight.b), Message(template, a=label[fight.a], b=label[fight.b]))
 
-    # Under FIDE's rules a forfeit is not a meeting.
     if any(
-        outcome.opponent == fight.b and (outcome.played or rules.pairing != "dutch") for outcome in a.outcomes
+        outcome.opponent == fight.b and (outcome.played or system_of(rules).forfeits_are_meetings)
+        for outcome in a.outcomes
     ):
         yield about_both("rematch", gettext_noop("%(a)s and %(b)s have met before."))
     if a.points != b.points:

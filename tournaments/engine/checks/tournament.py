@@ -5,15 +5,16 @@ from decimal import Decimal
 
 from tournaments.engine import limits
 from tournaments.engine.checks.rounds import refuse_impossible, refuse_unknown
+from tournaments.engine.pairing.systems import PAIRING_SYSTEMS
 from tournaments.engine.results import FightResult, check_result
 from tournaments.engine.rules import Rules
 from tournaments.engine.scoring.bouts import read_sheet
-from tournaments.engine.stages.bracket import bracket_depth, following_round
+from tournaments.engine.stages import STAGES, stage_of
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import clean_text, identity
 from tournaments.engine.tournament import Fight, Round, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
-from tournaments.engine.wording.vocabulary import fight_name, round_name
+from tournaments.engine.wording.names import fight_name, round_name
 
 
 def check_range(setting: str, value: int | Decimal | None, least: int, most: int) -> None:
@@ -48,8 +49,13 @@ def check_rules(rules: Rules) -> None:
         or rules.points.win == rules.points.loss
     ):
         raise Refusal(gettext_noop("A win must be worth more than a loss, and a draw must lie between them."))
-    if rules.pairing == "dutch" and not (rules.sides and rules.avoid_repeats):
-        raise Refusal(gettext_noop("FIDE pairing always balances colours and avoids repeated pairings."))
+    if rules.pairing not in PAIRING_SYSTEMS:
+        raise Refusal(
+            gettext_noop("“%(key)s” is not a pairing system. There are: %(keys)s."),
+            key=rules.pairing[:40],
+            keys=list(PAIRING_SYSTEMS),
+        )
+    PAIRING_SYSTEMS[rules.pairing].check_rules(rules)
     for key in rules.tie_breaks:
         if key not in TIE_BREAKS:
             raise Refusal(
@@ -128,7 +134,8 @@ def check_tournament(tournament: TournamentState) -> None:
             _check_round(tournament, key, round_)
         except Refusal as refusal:
             raise _within(round_name(tournament, key), refusal) from None
-    _check_bracket(tournament)
+    for stage in tournament.stages:
+        STAGES[stage].check_rounds(tournament)
 
 
 def _within(place: Message, refusal: Refusal) -> Refusal:
@@ -137,13 +144,13 @@ def _within(place: Message, refusal: Refusal) -> Refusal:
 
 def _check_round(tournament: TournamentState, key: RoundKey, round_: Round) -> None:
     # In a play-off each team meets every other, so only each bout must be possible in itself.
-    parts = [Round((fight,)) for fight in round_.fights] if key.stage == "playoffs" else []
+    parts = [Round((fight,)) for fight in round_.fights] if not stage_of(key).gives_one_slot_each else []
     for part in parts or [round_]:
         refuse_impossible(tournament, part)
     pairs = {frozenset((fight.a, fight.b)) for fight in round_.fights}
     if not len(pairs) == len({fight.table for fight in round_.fights}) == len(round_.fights):
         raise Refusal(gettext_noop("A table or a pairing is listed twice."))
-    if key.stage != "rounds" and (
+    if not stage_of(key).counts_for_points and (
         len(tournament.rounds) < tournament.planned_rounds or round_.state == "draft"
     ):
         raise Refusal(gettext_noop("This can only follow the last round."))
@@ -164,24 +171,6 @@ def _check_fight(tournament: TournamentState, key: RoundKey, round_: Round, figh
     check_result(FightResult.of(fight), tournament.rules, key.stage)
     if fight.bouts:
         sheet = read_sheet(fight.bouts, tournament.rules, key.stage)
-        deciders = 0 if key.stage == "rounds" else 1
+        deciders = 0 if stage_of(key).allows_draws else 1
         if not sheet.positions <= len(fight.bouts) <= sheet.positions + deciders:
             raise Refusal(gettext_noop("The score sheet does not fit the team size."))
-
-
-def _check_bracket(tournament: TournamentState) -> None:
-    if not tournament.cut:
-        return
-    first, depth = tournament.cut[0], bracket_depth(tournament.cut)
-    tables = 2 ** (depth - 1)
-    sound = len(tournament.cut) <= depth and len(first.teams) <= limits.MAX_TOP_CUT
-    sound = sound and len(first.fights) + len(first.byes) == tables >= first.fights[-1].table
-    for number in range(1, len(tournament.cut)):
-        if sound:
-            due = following_round(tournament.cut[:number], len(tournament.cut[number].fights) == 2)
-            stored = tournament.cut[number]
-            sound = not stored.byes and [({f.a, f.b}, f.table) for f in due.fights] == [
-                ({f.a, f.b}, f.table) for f in stored.fights
-            ]
-    if not sound:
-        raise Refusal(gettext_noop("The rounds of the top cut do not form a bracket."))

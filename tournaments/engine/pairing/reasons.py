@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from tournaments.engine.pairing.systems import system_of
 from tournaments.engine.rules import ZERO
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.tournament import Cause, Fight, PairingReason, Round, TournamentState
@@ -52,7 +53,7 @@ class Past:
             self.take_round()
 
     def take_round(self) -> None:
-        forfeits_count = self._records.tournament.rules.pairing != "dutch"
+        forfeits_count = system_of(self._records.tournament.rules).forfeits_are_meetings
         for team, record in self._records.by_team.items():
             outcome = record.outcomes[self._rounds]
             self.points[team] += outcome.points

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from tournaments.engine.members import fighters_of
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import ZERO, Rules, Side
-from tournaments.engine.tournament import VACANT, Bout, Fight, Fighter, Result, Stage, Team, TournamentState
+from tournaments.engine.stages import STAGES, stage_of
+from tournaments.engine.tournament import (
+    VACANT,
+    Bout,
+    Fight,
+    Fighter,
+    Result,
+    Round,
+    StageKey,
+    Team,
+    TournamentState,
+)
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 TARGETS = ("men", "kote", "do", "tsuki")
@@ -49,9 +60,9 @@ def position_names(rules: Rules) -> list[str]:
     return names
 
 
-def positions(rules: Rules, stage: Stage) -> int:
+def positions(rules: Rules, stage: StageKey) -> int:
     """How many ordinary bouts a fight has. A bout after those is a daihyōsen."""
-    return 0 if stage == "playoffs" else rules.team_size
+    return 0 if STAGES[stage].fights_are_single_bouts else rules.team_size
 
 
 def _leader(a: object, b: object) -> Result:
@@ -113,7 +124,7 @@ class Sheet(NamedTuple):
         return next((index for index in reversed(range(reached)) if self.bouts[index].calls), None)
 
 
-def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
+def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: StageKey) -> Sheet:
     """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""
     if rules.scoring == "games":
         raise Refusal(gettext_noop("A match of games has no score sheet."))
@@ -124,7 +135,7 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
     finished = all(state.result for state in states)
     result = _leader((wins_a, score[0]), (wins_b, score[1])) if finished else None
     shown = tuple(bouts[:count])
-    if result == "draw" and stage != "rounds":
+    if result == "draw" and not STAGES[stage].allows_draws:
         decider = bouts[count] if len(bouts) > count else Bout()
         shown += (decider,)
         states.append(bout_state(decider, rules, deciding=True))
@@ -133,8 +144,13 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: Stage) -> Sheet:
     return Sheet(shown, states, count, (wins_a, wins_b), score, fight_result)
 
 
+def team_fight_rounds(tournament: TournamentState) -> list[Round]:
+    """Those in which whole teams fight, and not one representative each."""
+    return [round_ for key, round_ in tournament.all_rounds() if not stage_of(key).fights_are_single_bouts]
+
+
 def _last_lineup(tournament: TournamentState, team: Team) -> list[Fighter] | None:
-    for round_ in reversed((*tournament.rounds, *tournament.cut)):
+    for round_ in reversed(team_fight_rounds(tournament)):
         for fight in round_.fights:
             if fight.bouts and team.id in (fight.a, fight.b):
                 side = 0 if team.id == fight.a else 1
@@ -168,10 +184,10 @@ def default_lineup(tournament: TournamentState, team: Team) -> list[Fighter]:
     return [successor(fighter) for fighter in lineup]
 
 
-def sheet_of(tournament: TournamentState, stage: Stage, fight: Fight) -> Sheet:
+def sheet_of(tournament: TournamentState, stage: StageKey, fight: Fight) -> Sheet:
     """A fight without a sheet starts from each team's last line-up."""
     bouts = fight.bouts
-    if not bouts and stage != "playoffs":
+    if not bouts and not STAGES[stage].fights_are_single_bouts:
         lineups = (default_lineup(tournament, tournament.team[team]) for team in (fight.a, fight.b))
         bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(*lineups, strict=True))
     return read_sheet(bouts, tournament.rules, stage)
@@ -208,7 +224,7 @@ def _counted_bouts(
 def individual_ranking(tournament: TournamentState) -> list[FighterRecord]:
     """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
     found: dict[tuple[int, int | str], FighterRecord] = {}
-    for fight in (fight for round_ in (*tournament.rounds, *tournament.cut) for fight in round_.fights):
+    for fight in (fight for round_ in team_fight_rounds(tournament) for fight in round_.fights):
         for bout, result, score in _counted_bouts(tournament, fight):
             for index, team in enumerate((fight.a, fight.b)):
                 fighter = bout.fighters[index]

@@ -11,9 +11,9 @@ from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Adjustment, Fight, Round, Team, TournamentState
 from tournaments.engine.wording.labels import LABELS, bye_name, setting_text
 from tournaments.engine.wording.messages import Message, first_few, gettext_noop
+from tournaments.engine.wording.names import fight_name, round_name
 from tournaments.engine.wording.readings import result_sentence
 from tournaments.engine.wording.side_effects import side_effects
-from tournaments.engine.wording.vocabulary import fight_name, round_name
 
 _FROM_TO = gettext_noop("%(what)s: from “%(before)s” to “%(after)s”.")
 _RESULTS_WENT = gettext_noop("Results taken away (%(count)s): %(results)s.")

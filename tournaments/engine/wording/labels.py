@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tournaments.engine.pairing.systems import PAIRING_SYSTEMS
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
@@ -49,12 +50,7 @@ LABELS = {
 }
 
 CHOICES = {
-    "pairing": {
-        "neighbours": gettext_noop("Neighbours: 1–2, 3–4 within each score group"),
-        "halves": gettext_noop("Halves: the top half of each score group meets its bottom half"),
-        "random": gettext_noop("At random within each score group"),
-        "dutch": gettext_noop("FIDE’s Dutch system of February 2026"),
-    },
+    "pairing": {key: system.label for key, system in PAIRING_SYSTEMS.items()},
     "words": {
         "kendo": gettext_noop("Team, fight, shiaijo"),
         "chess": gettext_noop("Player, game, board"),

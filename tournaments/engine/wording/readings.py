@@ -5,10 +5,10 @@ from typing import NamedTuple
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import Rules, Side
 from tournaments.engine.scoring.bouts import Sheet, read_sheet
+from tournaments.engine.stages.knockout import cut_round_of
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, Result, TournamentState
 from tournaments.engine.wording.messages import Message, gettext_noop
-from tournaments.engine.wording.vocabulary import cut_round_of
 
 # What stands in for a score, each from side a.
 _FORFEIT_SIGNS = {"a": "+ / −", "b": "− / +", "neither": "− / −"}

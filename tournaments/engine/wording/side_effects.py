@@ -8,7 +8,7 @@ from tournaments.engine.text import number_text
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.messages import Message, first_few, gettext_noop
-from tournaments.engine.wording.vocabulary import fight_name
+from tournaments.engine.wording.names import fight_name
 
 _NAMES_SHOWN = 40
 _LAPSED = gettext_noop("Round %(number)s: the absence of %(names)s no longer counts (%(kind)s).")

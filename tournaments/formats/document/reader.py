@@ -14,12 +14,14 @@ from tournaments.engine import limits
 from tournaments.engine.checks.rounds import refuse_unknown
 from tournaments.engine.checks.tournament import check_rules, check_tournament, clean_team
 from tournaments.engine.members import member_named
+from tournaments.engine.next_round import next_key
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import CHAIN, PRESETS, Points, Rules, automatic_rounds, chain_led_by
-from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.stages import STAGES
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import clean_text
 from tournaments.engine.tournament import (
+    SWISS,
     Absence,
     Adjustment,
     Amendment,
@@ -31,6 +33,7 @@ from tournaments.engine.tournament import (
     Fighter,
     PairingReason,
     Round,
+    StageKey,
     Team,
     TournamentState,
     VirtualPoints,
@@ -52,9 +55,7 @@ def read_document(data: bytes) -> TournamentState:
         )
     tournament = tournament_from(document)
     check_tournament(tournament)
-    stated = all(
-        part.state is not UNSET for part in (*(document.rounds or ()), *document.playoffs, *document.cut)
-    )
+    stated = all(part.state is not UNSET for part in (*(document.rounds or ()), *_later_parts(document)))
     return tournament if stated else _closed_if_over(tournament)
 
 
@@ -79,8 +80,13 @@ def tournament_from(document: schema.Document) -> TournamentState:
         teams = _with_announced(teams, parts.pop(), len(parts) + 1)
     team_by_id = {team.id: team for team in teams}
     rules = rules_from(document.rules or schema.RulesPart())
-    last = (*parts, *document.playoffs, *document.cut)[-1:]
+    last = (*parts, *_later_parts(document))[-1:]
     rounds = tuple(_round(part, part is last[0], team_by_id) for part in parts)
+    later_stages = {}
+    for stage, stage_parts in _later_stages(document).items():
+        later = [_round(part, part is last[0], team_by_id) for part in stage_parts]
+        has_byes = STAGES[stage].gives_one_slot_each
+        later_stages[stage] = tuple(round_ if has_byes else round_._replace(byes=()) for round_ in later)
     fixed_rounds = document.fixed_rounds
     if rounds and not rules.rounds and not fixed_rounds:
         fixed_rounds = max(automatic_rounds(len(rounds[0].teams)), len(rounds))
@@ -89,8 +95,7 @@ def tournament_from(document: schema.Document) -> TournamentState:
         rules,
         tuple(teams),
         rounds,
-        tuple(_round(part, part is last[0], team_by_id)._replace(byes=()) for part in document.playoffs),
-        tuple(_round(part, part is last[0], team_by_id) for part in document.cut),
+        later_stages,
         fixed_rounds=fixed_rounds,
         places_shared=document.places_shared,
         adjustments=tuple(
@@ -113,6 +118,16 @@ def tournament_from(document: schema.Document) -> TournamentState:
         retired_id=document.retired_id,
         details=Details(*map(clean_text, astuple(document.details or schema.DetailsPart()))),
     )
+
+
+def _later_stages(document: schema.Document) -> dict[StageKey, tuple[schema.RoundPart, ...]]:
+    """Each has the top-level key of its own name."""
+    found = {stage: getattr(document, stage) for stage in STAGES if stage != SWISS}
+    return {stage: parts for stage, parts in found.items() if parts}
+
+
+def _later_parts(document: schema.Document) -> list[schema.RoundPart]:
+    return [part for parts in _later_stages(document).values() for part in parts]
 
 
 def _given(part: schema.Part) -> dict[str, Any]:

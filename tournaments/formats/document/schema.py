@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tournaments.engine import limits
-from tournaments.engine.rules import ByeKind, PairingSystem, Scoring, Side, Vocabulary
+from tournaments.engine.rules import ByeKind, Scoring, Side, Vocabulary
 from tournaments.engine.tournament import Cause, Result, RoundState
 
 FORMAT = "swissapp/1"
@@ -34,7 +34,7 @@ class RulesPart(Part):
     preset: Literal["kendo", "club", "cards", "fide"] | UnsetType = UNSET
     rounds: int | None = None
     points: PointsPart | tuple[Decimal, ...] | UnsetType = UNSET
-    pairing: PairingSystem | UnsetType = UNSET
+    pairing: str | UnsetType = UNSET
     sides: bool | UnsetType = UNSET
     tie_break: str | UnsetType = UNSET
     tie_breaks: tuple[str, ...] | UnsetType = UNSET

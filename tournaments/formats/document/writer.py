@@ -36,6 +36,9 @@ def document_of(tournament: TournamentState) -> schema.Document:
         for absence in team.absences
         if absence.round == coming
     )
+    later_stages: dict[str, Any] = {
+        stage: _rounds(tournament, rounds) for stage, rounds in tournament.later_stages.items()
+    }
     return schema.Document(
         format=schema.FORMAT,
         name=tournament.name,
@@ -45,8 +48,7 @@ def document_of(tournament: TournamentState) -> schema.Document:
             *_rounds(tournament, tournament.rounds),
             *([schema.RoundPart((), announced, "draft")] if announced else []),
         ),
-        playoffs=_rounds(tournament, tournament.playoffs),
-        cut=_rounds(tournament, tournament.cut),
+        **later_stages,
         fixed_rounds=tournament.fixed_rounds,
         places_shared=tournament.places_shared,
         adjustments=tuple(schema.AdjustmentPart(*each) for each in tournament.adjustments),

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_RATING
-from tournaments.engine.seeding import TITLES
+from tournaments.engine.rules import TITLES
 from tournaments.engine.text import clean_text, searchable
 from tournaments.engine.tournament import VACANT
 from tournaments.engine.wording.messages import Refusal, gettext_noop

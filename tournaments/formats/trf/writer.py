@@ -7,8 +7,9 @@ from itertools import groupby
 
 from tournaments.engine.pairing.dutch import virtual_points
 from tournaments.engine.rules import PRESETS, ZERO, Points
+from tournaments.engine.standings.levels import Row
 from tournaments.engine.standings.records import RoundOutcome
-from tournaments.engine.standings.table import Row, rank_teams
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Absence, Adjustment, Apart, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, gettext_noop

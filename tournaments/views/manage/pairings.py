@@ -9,7 +9,7 @@ from tournaments.engine import topics
 from tournaments.engine.actions.edits import new_findings, round_findings, waiting_teams
 from tournaments.engine.checks.rounds import Finding
 from tournaments.engine.tournament import RoundKey
-from tournaments.engine.wording.vocabulary import round_name
+from tournaments.engine.wording.names import round_name
 from tournaments.formats.pairing_lines import write_pairing_lines
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.pairings import EDIT_FORMS, EditForm

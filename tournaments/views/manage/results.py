@@ -15,9 +15,9 @@ from tournaments.engine.actions.results import correct_result, record_result
 from tournaments.engine.results import FightResult, version
 from tournaments.engine.tournament import Fight, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import result_sentence
 from tournaments.engine.wording.side_effects import side_effects
-from tournaments.engine.wording.vocabulary import round_name
 from tournaments.forms.results import BY_SCORE, ResultForm, code_of, mirrored_fields
 from tournaments.presenters.attendance import attendance_card
 from tournaments.presenters.entry import entry_line, entry_options

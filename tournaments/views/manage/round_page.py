@@ -8,10 +8,11 @@ from django.shortcuts import redirect
 
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.edits import round_findings, waiting_teams
-from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.next_round import next_key
 from tournaments.engine.tournament import Fight, Round, RoundKey
 from tournaments.engine.wording.messages import Refusal, first_few
-from tournaments.engine.wording.vocabulary import area_of, round_name
+from tournaments.engine.wording.names import round_name
+from tournaments.engine.wording.vocabulary import area_of
 from tournaments.presenters.attendance import play_choices
 from tournaments.presenters.entry import entry_line, entry_options
 from tournaments.presenters.fights import area_links, bye_lines

@@ -12,8 +12,8 @@ from tournaments.engine.actions import attendance, progress
 from tournaments.engine.pairing.dutch import NoLegalRound
 from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import Conflict, first_few
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.side_effects import side_effects
-from tournaments.engine.wording.vocabulary import round_name
 from tournaments.presenters.text import say
 from tournaments.services.registration import free_places
 from tournaments.services.tournaments import run_clock

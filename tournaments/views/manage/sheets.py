@@ -10,7 +10,8 @@ from tournaments.engine.results import version
 from tournaments.engine.scoring.bouts import sheet_of
 from tournaments.engine.tournament import Fight, RoundKey
 from tournaments.engine.wording.messages import Refusal
-from tournaments.engine.wording.vocabulary import area_of, round_name
+from tournaments.engine.wording.names import round_name
+from tournaments.engine.wording.vocabulary import area_of
 from tournaments.forms.sheets import SheetForm
 from tournaments.presenters.sheets import TARGET_NAMES, bout_names, call_choices, sheet_view
 from tournaments.presenters.text import say

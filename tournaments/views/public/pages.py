@@ -7,11 +7,12 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.engine.actions.lookup import find_fight
 from tournaments.engine.scoring.bouts import individual_ranking
-from tournaments.engine.standings.table import Row, Standings
+from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.text import searchable
 from tournaments.engine.tournament import RoundKey
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts
-from tournaments.engine.wording.vocabulary import club_beside_label, round_name
+from tournaments.engine.wording.vocabulary import club_beside_label
 from tournaments.live.streams import revision_event
 from tournaments.presenters import fights, team
 from tournaments.presenters import standings as shown_standings

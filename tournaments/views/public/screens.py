@@ -8,8 +8,9 @@ from django.http import Http404, HttpResponse
 from tournaments.engine.actions.lookup import has_begun
 from tournaments.engine.stages.bracket import bracket_depth
 from tournaments.engine.tournament import RoundKey
+from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts
-from tournaments.engine.wording.vocabulary import area_name, round_name
+from tournaments.engine.wording.vocabulary import area_name
 from tournaments.presenters import fights
 from tournaments.presenters import standings as shown_standings
 from tournaments.presenters.bracket import bracket

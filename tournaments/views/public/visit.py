@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.standings.table import Standings, rank_teams
+from tournaments.engine.standings.levels import Standings
+from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.models import Tournament

@@ -7,10 +7,10 @@ from django.shortcuts import render
 
 from tournaments.engine.actions.edits import waiting_teams
 from tournaments.engine.actions.lookup import find_round
-from tournaments.engine.stages.next_round import next_key
+from tournaments.engine.next_round import next_key
 from tournaments.engine.tournament import Fight, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
-from tournaments.engine.wording.vocabulary import round_name
+from tournaments.engine.wording.names import round_name
 from tournaments.formats.result_lines import Question
 from tournaments.forms.quick import LatecomersForm, QuickForm, standing_code
 from tournaments.presenters.entry import entry_options

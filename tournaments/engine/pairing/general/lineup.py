@@ -33,7 +33,7 @@ class Lineup:
         self.bye = None if bye is None else self.ranked.pop(bye).id
         self.size = len(self.ranked)
         self.groups = _score_groups(self.ranked)
-        self.halves = rules.pairing in ("halves", "dutch")
+        self.halves = rules.pairing == "halves"
         # A leader who has the bye leaves no top group to favour.
         self.leaders_first = (
             field.round >= field.planned_rounds and self.ranked[0].points == field.entrants[0].points
