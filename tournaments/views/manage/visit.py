@@ -13,6 +13,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -87,6 +88,10 @@ class ManageVisit:
             return self.user.username
         team = self.state.team.get(self.link.team) if self.link.team is not None else None
         return self.state.label[team.id] if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
+
+    def reverse(self, name: str, *args: object) -> str:
+        """The address of this tournament's route `manage:name`."""
+        return reverse(f"manage:{name}", args=(self.tournament.slug, *args))
 
     def url(self, path: str = "") -> str:
         return self.tournament.manage_url + path
