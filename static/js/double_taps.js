@@ -21,7 +21,7 @@ function isSameTap(last, tap, control) {
 addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("button, a[href], .entry [type=radio]");
+    const control = event.target.closest("button, a[href], .result-row [type=radio]");
     if (!control) return;
     const tap = {
       time: performance.timeOrigin + event.timeStamp,

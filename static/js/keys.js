@@ -1,5 +1,5 @@
 // One key for a result, and on to the next open fight.
-const entries = () => [...document.querySelectorAll(".entry")];
+const entries = () => [...document.querySelectorAll(".result-row")];
 const isOpen = (entry) => !entry.matches(".done") && !entry.querySelector(":checked:not([value=clear])");
 const SAME_AS = { "=": "0", x: "0", Backspace: "Delete" };
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
@@ -19,7 +19,7 @@ export function moveOn(entry) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const entry = event.target.closest(".entry");
+  const entry = event.target.closest(".result-row");
   if (!entry || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in STEPS) {
     event.preventDefault();

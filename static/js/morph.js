@@ -11,7 +11,7 @@ const isBusy = (element) => element.matches("[data-keep], .waiting, .htmx-reques
 
 // A key or a typed score on this row is meant for the fight as it was. With the old version, the server will ask.
 function keepsItsVersion(field) {
-  const row = field.matches("[name=seen]") && field.closest(".entry");
+  const row = field.matches("[name=seen]") && field.closest(".result-row");
   return row && (row.matches(":focus-within") || [...row.querySelectorAll("[inputmode]")].some(isTypedIn));
 }
 

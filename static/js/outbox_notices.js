@@ -26,7 +26,7 @@ function question(entry, withLabel) {
   const what = [withLabel && entry.label, entry.says].filter(Boolean).join(" · ");
   const notice = element("div", { className: "alert" }, element("p", {}, `${words.unsaved} ${what}`));
   notice.setAttribute("role", "alert");
-  notice.append(element("p", { className: "why-not" }, problem));
+  notice.append(element("p", { className: "refusal-reason" }, problem));
   if (offer) notice.append(button(offer.label, () => outbox.resend(entry, offer.fields)));
   if (mayPass) notice.append(button(words.retry, () => outbox.resend(entry)));
   notice.append(button(words.drop, () => outbox.drop(entry)));

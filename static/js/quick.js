@@ -55,7 +55,7 @@ function yieldedToAnotherTab() {
 }
 
 function countMissing() {
-  const entries = [...form().querySelectorAll("[data-state=open] .entry")];
+  const entries = [...form().querySelectorAll("[data-state=open] .result-row")];
   if (!entries.length) return;
   const count = entries.filter((entry) => !entry.querySelector(":checked:not([value=clear])")).length;
   const { none, one, two } = part("missing").dataset;
@@ -124,7 +124,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", (event) => {
   const { target } = event;
   // Not on `input`: choosing the result that is already ticked must move on too.
-  if (target.matches(".entry input:not([value=clear])")) moveOn(target.closest(".entry"));
+  if (target.matches(".result-row input:not([value=clear])")) moveOn(target.closest(".result-row"));
   const asked = target.closest("[data-ask]");
   if (!asked) return;
   if (!confirm(asked.dataset.ask) || yieldedToAnotherTab()) event.preventDefault();

@@ -5,7 +5,7 @@ import { showTrouble } from "./network.js";
 import { entries } from "./outbox.js";
 import { enqueue } from "./outbox_forms.js";
 
-const rows = () => [...document.querySelectorAll(".entry")];
+const rows = () => [...document.querySelectorAll(".result-row")];
 const hasUnsentScore = (row) => scoreFields(row).some(isUnsent);
 
 // Half a score stays in its box. An empty pair takes the score away.
@@ -20,7 +20,7 @@ document.addEventListener(
   "submit",
   (event) => {
     const { target: form, submitter } = event;
-    const row = form.dataset.outbox && form.closest(".entry");
+    const row = form.dataset.outbox && form.closest(".result-row");
     if (row && submitter?.value === "clear") {
       for (const field of scoreFields(row)) field.value = "";
     } else if (row?.contains(document.activeElement)) {
@@ -39,7 +39,7 @@ document.addEventListener(
 
 // Leaving a row saves its score. A row left untouched takes up the version that it has been showing.
 document.addEventListener("focusout", ({ target }) => {
-  const row = target.closest(".entry");
+  const row = target.closest(".result-row");
   if (!row) return;
   setTimeout(() => {
     if (row.contains(document.activeElement) || row.matches(":active")) return;

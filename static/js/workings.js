@@ -12,7 +12,7 @@ async function load() {
 
 if (dialog) {
   document.addEventListener("click", (event) => {
-    const value = event.target.closest("a.why, [data-working]");
+    const value = event.target.closest("a.working-link, [data-working]");
     if (!value) return;
     event.preventDefault();
     url = value.href;

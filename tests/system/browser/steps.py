@@ -22,11 +22,11 @@ def create(page, names, kind=None, **options):
 
 
 def row(page, name):
-    return page.locator(".entry").filter(has=page.get_by_text(name, exact=True))
+    return page.locator(".result-row").filter(has=page.get_by_text(name, exact=True))
 
 
 def win(page, name):
-    choice = page.locator(".entry .team").filter(has=page.get_by_text(name, exact=True))
+    choice = page.locator(".result-row .team").filter(has=page.get_by_text(name, exact=True))
     choice.click()
     expect(choice).to_have_attribute("aria-pressed", "true")
     settled(page)
@@ -43,7 +43,7 @@ def pause(page):
 
 
 def press_for_all(page, key="1"):
-    for _ in range(page.locator(".entry:not(.done)").count()):
+    for _ in range(page.locator(".result-row:not(.done)").count()):
         page.keyboard.press(key)
 
 

@@ -25,11 +25,11 @@ def test_a_result_arrives_on_a_second_page(open_page, store, owner):
 def test_an_update_keeps_the_scroll_position_and_what_is_open(open_page, store):
     tournament = store(closed(played(60, 2)))
     phone = open_page(tournament.get_absolute_url(), **PHONE)
-    phone.locator(".standings tbody tr").nth(40).locator("a.why").last.click()
+    phone.locator(".standings tbody tr").nth(40).locator("a.working-link").last.click()
     expect(phone.locator("dialog")).to_contain_text("Point Differential")
     team = open_page(f"{tournament.get_absolute_url()}teams/1/")
     team.get_by_role("link", name="Sonneborn-Berger").click()
-    where = "[scrollY > 1000, document.querySelector('.scroll').scrollLeft]"
+    where = "[scrollY > 1000, document.querySelector('.scroll-frame').scrollLeft]"
     before = phone.evaluate(where)
 
     change_tournament(tournament, "owner", decided)
@@ -69,9 +69,9 @@ def test_the_browser_remembers_whose_it_is(open_page, store):
     phone.get_by_label("Find a name").fill("zoe lefe")
     expect(phone.locator(".tiles a")).to_have_count(1)
     phone.locator(".tiles a").click()
-    expect(phone.locator(".now")).to_contain_text(re.compile(r"Fight 4\s*White\s*Opponent: Team 7"))
+    expect(phone.locator(".current-fight")).to_contain_text(re.compile(r"Fight 4\s*White\s*Opponent: Team 7"))
     phone.goto(tournament.get_absolute_url())
-    expect(phone.locator("tr.mine")).to_contain_text("Zoë Lefèvre")
+    expect(phone.locator("tr.favourite")).to_contain_text("Zoë Lefèvre")
     expect(phone.get_by_role("link", name="★ Zoë Lefèvre")).to_be_visible()
 
 

@@ -143,7 +143,7 @@ def test_a_double_tap_on_a_sheet_is_one_call_and_a_later_tap_another(sheet):
         page.locator(f"#{call}").dblclick(delay=40)
         settled(page)
         if call == "time":
-            expect(page.locator(".on")).to_have_text("Chūken")
+            expect(page.locator(".current-bout")).to_have_text("Chūken")
     assert calls(tournament) == ["a:men time", "b:do b:do", ""]
 
 
@@ -191,7 +191,7 @@ def tap_offline(page, *controls):
 def test_undo_takes_back_the_last_call_however_far_the_page_lags(sheet, taps, meant):
     tournament, page = sheet
     tap_offline(page, "a-men", "time")
-    expect(page.locator(".on")).to_have_text("Chūken")
+    expect(page.locator(".current-bout")).to_have_text("Chūken")
     tap_offline(page, *taps)
     settled(page)
     assert calls(tournament) == meant
@@ -200,7 +200,7 @@ def test_undo_takes_back_the_last_call_however_far_the_page_lags(sheet, taps, me
 def test_a_call_after_an_undo_that_reopened_a_bout_is_asked_about(sheet):
     tournament, page = sheet
     tap_offline(page, "a-men", "a-men")
-    expect(page.locator(".on")).to_have_text("Chūken")
+    expect(page.locator(".current-bout")).to_have_text("Chūken")
     tap_offline(page, "undo", "b-men")
     button(page, "Enter it for: Senpō").click()
     settled(page)

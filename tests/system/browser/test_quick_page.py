@@ -9,7 +9,7 @@ ROUND_2 = ["Ana", "Ben", "Fay", "Dee", "Eli", "Cy"]
 
 
 def seated(page):
-    return page.locator(".entry .team bdi")
+    return page.locator(".result-row .team bdi")
 
 
 def test_the_six_player_example_by_clicks_survives_a_closed_tab(open_page):
@@ -59,7 +59,7 @@ def started(open_page, user=None, rounds=""):
     page.get_by_label("Names").fill(NAMES)
     page.get_by_label("Rounds").fill(rounds)
     button(page, "Pair the next round").press("Enter")
-    expect(page.locator(".entry")).to_have_count(3)
+    expect(page.locator(".result-row")).to_have_count(3)
     return page
 
 
@@ -69,7 +69,7 @@ def type_keys(page, keys):
 
 
 def ticked(page):
-    return page.locator(".entry :checked").evaluate_all("radios => radios.map((radio) => radio.value)")
+    return page.locator(".result-row :checked").evaluate_all("radios => radios.map((radio) => radio.value)")
 
 
 def hold_posts(page):
@@ -160,7 +160,7 @@ def test_a_second_tab_follows_the_first(open_page):
     first = started(open_page)
     second = first.context.new_page()
     second.goto("/quick/")
-    expect(second.locator(".entry")).to_have_count(3)
+    expect(second.locator(".result-row")).to_have_count(3)
     first.get_by_role("radio", name="Ana").check()
     expect(second.get_by_role("radio", name="Ana")).to_be_checked()
     second.get_by_role("radio", name="Fay").check()
@@ -173,7 +173,7 @@ def test_a_tab_that_slept_through_a_change_does_not_write_over_it(open_page):
     asleep = first.context.new_page()
     asleep.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     asleep.goto("/quick/")
-    expect(asleep.locator(".entry")).to_have_count(3)
+    expect(asleep.locator(".result-row")).to_have_count(3)
     type_keys(first, "1 1 2")
     button(first, "Pair the next round").click()
     expect(seated(first)).to_have_text(ROUND_2)
@@ -243,7 +243,7 @@ def test_a_slow_pairing_says_so_and_a_failed_one_asks_to_be_pressed_again(open_p
 
     page.unroute_all()
     page.reload()
-    expect(page.locator(".entry")).to_have_count(3)
+    expect(page.locator(".result-row")).to_have_count(3)
     page.context.set_offline(True)
     button(page, "Download").click()
     for _ in range(2):  # The page's own tries must not replace the message.

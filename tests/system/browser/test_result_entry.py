@@ -91,7 +91,7 @@ def test_taps_on_a_sheet_all_count_in_order(page, tournament, network):
     page.locator("#time").click()
     expect(page.locator("#outbox")).to_contain_text("Waiting to be saved: 2Red: Men · Time")
     release(fail=network == "down")
-    expect(page.locator(".on")).to_have_text("Taishō")
+    expect(page.locator(".current-bout")).to_have_text("Taishō")
     assert first_fight(tournament).bouts[0].calls == ("a:men", "time")
 
 

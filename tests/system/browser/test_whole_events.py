@@ -56,7 +56,7 @@ def test_an_event_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
     page = open_page("/", owner)
     create(page, ["North", "South", "East", "West"], rounds=1)
     button(page, "Pair round 1").click()
-    expect(page.locator(".entry").first).to_be_focused()
+    expect(page.locator(".result-row").first).to_be_focused()
     press_for_all(page)
     close_round(page, "Daihyōsen")
     expect(button(page, "Draw")).to_have_count(0)
@@ -94,10 +94,10 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
     tap("b-tsuki", "undo", "a-men", "b-hansoku")
     expect(board.locator(".marks abbr")).to_have_text(["M", "▲"])
     tap("b-hansoku")
-    expect(page.locator(".on")).to_have_text("Chūken")
+    expect(page.locator(".current-bout")).to_have_text("Chūken")
     expect(page.locator("[data-clock=toggle]")).to_have_text("4:00")
     tap("b-fusensho", "a-kote", "b-do", "time")
-    expect(page.locator(".verdict")).to_have_text("draw, 1(3)–1(3)")
+    expect(page.locator(".fight-result")).to_have_text("draw, 1(3)–1(3)")
 
     page.get_by_role("link", name="Back to the round").click()
     close_round(page, "Daihyōsen")
@@ -117,7 +117,7 @@ def test_a_card_event_through_a_top_eight(open_page, owner):
     page = open_page("/", owner)
     create(page, [f"Mage {letter}" for letter in "ABCDEFGH"], "Card games", rounds=2, top_cut=8)
     button(page, "Pair round 1").click()
-    for entry, result in zip(page.locator(".entry").all(), ("2–1", "1–1", "ID", "0–2"), strict=True):
+    for entry, result in zip(page.locator(".result-row").all(), ("2–1", "1–1", "ID", "0–2"), strict=True):
         button(entry, result).click()
     close_round(page, "Round 2 of 2")
     tournament = Tournament.objects.get()
@@ -129,7 +129,7 @@ def test_a_card_event_through_a_top_eight(open_page, owner):
     for following in ("Quarter-finals", "Semi-finals", "Final"):
         press_for_all(page, "2")
         close_round(page, following)
-    champion = page.locator(".entry .team.b bdi").inner_text()
+    champion = page.locator(".result-row .team.b bdi").inner_text()
     win(page, champion)
     close_round(page, "Finished")
     expect(bracket.locator(".bracket .won bdi").last).to_have_text(champion)

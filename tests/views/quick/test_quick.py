@@ -136,8 +136,8 @@ def test_a_card_win_without_games_gets_the_engines_refusal_and_the_other_ticks_s
 
 def test_the_next_round_button_is_disabled_until_every_result_is_in(client):
     first = client.post("/quick/", START)
-    assert " disabled>" in " ".join(press(client, first, "", result_1="a").text.split())
-    assert " disabled>" not in " ".join(press(client, first, "", result_1="a", result_2="b").text.split())
+    assert " disabled >" in " ".join(press(client, first, "", result_1="a").text.split())
+    assert " disabled >" not in " ".join(press(client, first, "", result_1="a", result_2="b").text.split())
 
 
 def test_a_result_can_be_cleared(client):
