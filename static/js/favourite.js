@@ -8,7 +8,8 @@ function mark() {
   const mine = remembered();
   link.hidden = !mine;
   if (mine) Object.assign(link, { href: `${home}teams/${mine.id}/`, textContent: `★ ${mine.name}` });
-  for (const row of document.querySelectorAll("[data-team]")) row.classList.toggle("favourite", row.dataset.team === mine?.id);
+  for (const row of document.querySelectorAll("[data-team]"))
+    row.classList.toggle("favourite", row.dataset.team === mine?.id);
   const button = document.getElementById("me");
   button?.setAttribute("aria-pressed", button.dataset.remember === mine?.id);
 }

@@ -30,7 +30,10 @@ function markFresh() {
 
 export async function refresh() {
   if (!shownRevision()) return;
-  if (fetching) return void (fetchAgain = true);
+  if (fetching) {
+    fetchAgain = true;
+    return;
+  }
   fetching = true;
   fetchAgain = overtaken = false;
   const url = location.href;

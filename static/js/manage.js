@@ -21,7 +21,10 @@ document.addEventListener("click", ({ target }) => {
 
 function localiseTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "medium" });
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "medium",
+    });
   }
 }
 localiseTimes();

@@ -3,7 +3,9 @@
 const idOf = (node) => node.getAttribute?.("id");
 export const isTypedIn = (field) =>
   field.options
-    ? [...field.options].some((option) => option.selected !== option.defaultSelected && (option.index || !option.selected))
+    ? [...field.options].some(
+        (option) => option.selected !== option.defaultSelected && (option.index || !option.selected),
+      )
     : field.value !== field.defaultValue && field.type !== "radio";
 
 // Whatever someone is in the middle of stays exactly as it is.
@@ -21,7 +23,10 @@ export function morph(old, fresh) {
     return;
   }
   if (isBusy(old) || old.isEqualNode(fresh)) return;
-  if (keepsItsVersion(old)) return void (old.dataset.newer = fresh.value);
+  if (keepsItsVersion(old)) {
+    old.dataset.newer = fresh.value;
+    return;
+  }
   const isField = old.matches("input, select, textarea");
   if (isField && isTypedIn(old)) return;
   for (const { name } of [...old.attributes]) {

@@ -44,7 +44,8 @@ const entriesBehind = (entry) => entries().filter((each) => each.subject === ent
 export function add(entry) {
   const earlier = entries();
   // A new choice on a row is the answer to whatever was refused there.
-  if (entry.isChoice) earlier.filter((each) => each.subject === entry.subject && each.isChoice && each.refusal).forEach(forget);
+  if (entry.isChoice)
+    earlier.filter((each) => each.subject === entry.subject && each.isChoice && each.refusal).forEach(forget);
   // Undo cancels a call that cannot have been stored: one that was refused, or that waits behind another.
   const own = earlier.filter((each) => each.subject === entry.subject);
   const last = own[own.length - 1];

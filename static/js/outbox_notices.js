@@ -64,7 +64,9 @@ function draw() {
   const summary = JSON.stringify([ids(waiting), ids(here), ids(elsewhere), outbox.holdUp, held?.label]);
   fill(tray, summary, () => [
     ...waitingLines(waiting),
-    ...here.map((entry) => element("p", {}, element("a", { href: `#${entry.place}` }, `${words.unsaved} ${entry.label}`))),
+    ...here.map((entry) =>
+      element("p", {}, element("a", { href: `#${entry.place}` }, `${words.unsaved} ${entry.label}`)),
+    ),
     ...elsewhere.map((entry) => question(entry, true)),
   ]);
 }

@@ -16,7 +16,10 @@ if (dialog) {
     if (!value) return;
     event.preventDefault();
     url = value.href;
-    load().then(() => dialog.showModal(), () => showTrouble());
+    load().then(
+      () => dialog.showModal(),
+      () => showTrouble(),
+    );
   });
   document.addEventListener("renewed", () => dialog.open && load().catch(() => showTrouble()));
 }
