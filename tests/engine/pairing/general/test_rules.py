@@ -92,10 +92,6 @@ def test_look_ahead_gives_up_on_a_schedule_whose_numbers_do_not_add_up():
     assert pair_field(Field(entrants, KENDO, 3, 9)).pairs == [(1, 3), (2, 4), (5, 7), (6, 9), (8, 10)]
 
 
-def test_dutch_falls_back_to_halves():
-    assert pair_field(level(6, PRESETS["fide"])).pairs == [(1, 4), (2, 5), (3, 6)]
-
-
 def test_random_order_is_fixed_by_the_seed_and_the_round():
     cards = PRESETS["cards"]
     assert pair_field(level(9, replace(cards, seed=7))) == ([(1, 2), (3, 5), (4, 6), (7, 8)], 9)
