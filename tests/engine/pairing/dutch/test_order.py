@@ -3,7 +3,7 @@
 import random
 from itertools import combinations, permutations
 
-from tests.engine.pairing.dutch.graphs import candidates_of, cost, perfect_matchings, random_graph
+from tests.engine.pairing.matching.graphs import candidates_of, cost, perfect_matchings, random_graph
 from tournaments.engine.pairing.dutch.order import first_candidate
 from tournaments.engine.pairing.dutch.quality import Bracket
 from tournaments.engine.pairing.matching.bits import set_of

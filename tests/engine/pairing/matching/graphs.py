@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import networkx
+
 from tournaments.engine.pairing.matching.bits import members, set_of
 from tournaments.engine.pairing.matching.candidates import Candidates, Charge
 from tournaments.engine.pairing.matching.largest import largest_matching
@@ -45,3 +47,7 @@ def cost(pairs, charges):
         for ones, others, price in charges
         if (ones >> a & others >> b | ones >> b & others >> a) & 1
     )
+
+
+def as_networkx(graph):
+    return networkx.Graph({vertex: members(neighbours) for vertex, neighbours in graph.items()})
