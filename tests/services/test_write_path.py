@@ -69,14 +69,14 @@ def at_once(tournament, *actions):
         return list(pool.map(run, actions))
 
 
-def test_situation_16_two_closes_at_once_make_one_new_round(store):
+def test_two_closes_at_once_make_one_new_round(store):
     tournament = store(decided(started(8)))
     outcomes = at_once(tournament, *[lambda state: close_round(state, swiss(1))] * 2)
     assert set(outcomes) == {None, Conflict}
     assert list(tournament.rounds.order_by("number").values_list("state", flat=True)) == ["closed", "open"]
 
 
-def test_situation_17_of_two_opposite_results_at_once_the_second_meets_a_conflict(store):
+def test_of_two_opposite_results_at_once_the_second_meets_a_conflict(store):
     tournament = store(started(4))
     seen = version(started(4).rounds[0].fights[0])
     actions = [
@@ -127,7 +127,7 @@ def test_the_same_result_twice_changes_nothing(store):
     assert history(tournament) == ["Round 1 · Fight 1 (A – B): from “no result” to “A won”."]
 
 
-def test_situation_14_a_result_corrected_twice_after_the_next_round_is_paired(store):
+def test_a_result_corrected_twice_after_the_next_round_is_paired(store):
     before = closed(with_rounds(new_tournament(4), "A>B C>D"))
     tournament = store(before)
     for result in ("b", "draw"):

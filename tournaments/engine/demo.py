@@ -1,4 +1,4 @@
-"""A half-played event to look at."""
+"""A half-played tournament to look at."""
 
 from random import Random
 

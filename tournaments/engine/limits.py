@@ -3,7 +3,7 @@
 MAX_TEAMS = 10_000
 MAX_ROUNDS = 50
 MAX_FILE_BYTES = 10_000_000
-MAX_DOCUMENT_BYTES = 100_000_000  # on the command line: the largest event must restore
+MAX_DOCUMENT_BYTES = 100_000_000  # on the command line: the largest tournament must restore
 MAX_NAME_LENGTH = 100
 MAX_REASON_LENGTH = 200
 MAX_MEMBERS = 20

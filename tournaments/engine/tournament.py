@@ -53,6 +53,12 @@ class Team(NamedTuple):
         by_round = {absence.round: absence for absence in (*self.absences, *added)}
         return self._replace(absences=tuple(sorted(by_round.values())))
 
+    def with_absences_after(self, number: int) -> "Team":
+        return self._replace(absences=tuple(each for each in self.absences if each.round > number))
+
+    def is_absent_from(self, number: int) -> bool:
+        return any(absence.round == number for absence in self.absences)
+
     def without_absence(self, number: int) -> "Team":
         return self._replace(absences=tuple(each for each in self.absences if each.round != number))
 
@@ -110,14 +116,20 @@ class Fight(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        return self.a if self.result == "a" else self.b if self.result == "b" else None
+        if self.result == "a":
+            return self.a
+        return self.b if self.result == "b" else None
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.a, self.b
 
     def opponent_of(self, team: int) -> int:
         return self.b if team == self.a else self.a
 
     @property
     def loser(self) -> int | None:
-        return self.b if self.result == "a" else self.a if self.result == "b" else None
+        return None if self.winner is None else self.opponent_of(self.winner)
 
 
 class Bye(NamedTuple):
@@ -156,6 +168,11 @@ class Round(NamedTuple):
         return self.fighting + [bye.team for bye in self.byes]
 
     @property
+    def paired(self) -> list[int]:
+        """Those whom the pairing has placed: in a fight, or with the bye for an odd number."""
+        return self.fighting + [bye.team for bye in self.byes if bye.kind == "pairing"]
+
+    @property
     def bye_holder(self) -> int | None:
         return next((bye.team for bye in self.byes if bye.kind == "pairing"), None)
 
@@ -165,6 +182,9 @@ class Round(NamedTuple):
     def fights_of(self, team: int) -> list[Fight]:
         """Only a play-off has several."""
         return [fight for fight in self.fights if team in (fight.a, fight.b)]
+
+    def with_byes(self, *added: Bye) -> "Round":
+        return self._replace(byes=(*self.byes, *added))
 
     def without_bye_of(self, team: int) -> "Round":
         return self._replace(byes=tuple(bye for bye in self.byes if bye.team != team))
@@ -190,9 +210,11 @@ class Adjustment(NamedTuple):
     points: Decimal
     reason: str
     round: int = 0
-    advance: bool = (
-        False  # a chess file's early credit for a bye in the coming round; the bye takes its place
-    )
+    # A chess file's early credit for a bye in the coming round. The bye takes its place.
+    advance: bool = False
+
+    def no_later_than(self, number: int) -> "Adjustment":
+        return self._replace(round=min(self.round, number))
 
 
 class Apart(NamedTuple):
@@ -224,7 +246,7 @@ class Amendment(NamedTuple):
 
 
 class Details(NamedTuple):
-    """What a rating officer needs to know of the event, as free text."""
+    """What a rating officer needs to know of the tournament, as free text."""
 
     city: str = ""
     federation: str = ""
@@ -339,10 +361,11 @@ class TournamentState:
         return self.with_stage(key.stage, (*rounds[: key.number - 1], round_, *rounds[key.number :]))
 
     def with_team(self, changed: Team) -> "TournamentState":
-        return replace(self, teams=tuple(changed if team.id == changed.id else team for team in self.teams))
+        teams = [changed if team.id == changed.id else team for team in self.teams]
+        return replace(self, teams=tuple(teams))
 
     def after_round(self, number: int) -> "TournamentState":
-        """The event as it stood when that Swiss round ended, ready for the next to be paired.
+        """The tournament as it stood when that Swiss round ended, ready for the next to be paired.
 
         Absences that were announced for later rounds stay announced.
         """
@@ -351,29 +374,31 @@ class TournamentState:
             for bye in round_.byes:
                 if bye.is_absence:
                     granted.setdefault(bye.team, []).append(Absence(later, bye.kind))
+        teams = [team.with_absences(*granted[team.id]) if team.id in granted else team for team in self.teams]
+        adjustments = [each for each in self.adjustments if each.round <= number]
         return replace(
             self,
-            teams=tuple(
-                team.with_absences(*granted[team.id]) if team.id in granted else team for team in self.teams
-            ),
+            teams=tuple(teams),
             rounds=self.rounds[:number],
             later_stages={},
             places_shared=False,
-            adjustments=tuple(each for each in self.adjustments if each.round <= number),
+            adjustments=tuple(adjustments),
         )
 
     def absences(self) -> dict[tuple[int, int], ByeKind]:
         """Granted or announced, by round and team."""
-        found = {(each.round, team.id): each.kind for team in self.teams for each in team.absences}
+        found = {}
+        for team in self.teams:
+            for absence in team.absences:
+                found[absence.round, team.id] = absence.kind
         for number, round_ in enumerate(self.rounds, 1):
-            found |= {(number, bye.team): bye.kind for bye in round_.byes if bye.is_absence}
+            for bye in round_.byes:
+                if bye.is_absence:
+                    found[number, bye.team] = bye.kind
         return found
 
     def to_pair(self) -> list[Team]:
         """Who takes part in the next round, in seed order."""
         number = len(self.rounds) + 1
-        return [
-            team
-            for team in self.teams
-            if not team.withdrawn and not (team.absences and any(a.round == number for a in team.absences))
-        ]
+        absent = {team.id for team in self.teams if team.absences and team.is_absent_from(number)}
+        return [team for team in self.teams if not team.withdrawn and team.id not in absent]

@@ -1,4 +1,4 @@
-"""Read a whole event in four queries."""
+"""Read a whole tournament in four queries."""
 
 import json
 from collections import defaultdict
@@ -26,16 +26,87 @@ from tournaments.engine.tournament import (
 from tournaments.formats.document.reader import tournament_from
 from tournaments.formats.document.schema import Document
 
+_EMPTY_LIST = "[]"
+_PLAIN_TEAM_COLUMNS = (
+    "name",
+    "club",
+    "rating",
+    "withdrawn",
+    "checked_in",
+    "table",
+    "title",
+    "fide_id",
+    "federation",
+    "sex",
+    "born",
+    "retired_member_id",
+)
 
-def _text(column: str) -> Cast:
-    """Most of these values repeat, so they are fetched as text and each is parsed once."""
-    return Cast(column, TextField())
+
+def load_state(tournament: models.Tournament) -> TournamentState:
+    """Only sound while the revision stays the same; `snapshot` sees to that."""
+    teams = _teams(tournament)
+    team_ids = {pk: team.id for pk, team in teams.items()}
+    round_rows: Any = tournament.rounds.order_by("number").values_list("pk", "stage", "state", named=True)
+    round_pks = [row.pk for row in round_rows]
+    fights = _fights(round_pks, team_ids)
+    byes = _byes(round_pks, team_ids)
+
+    rounds = defaultdict(list)
+    for row in round_rows:
+        rounds[row.stage].append(
+            Round(fights=tuple(fights[row.pk]), byes=tuple(byes[row.pk]), state=row.state)
+        )
+    state = tournament_from(msgspec.convert(tournament.document_header, Document))
+    for stage in STAGES:
+        state = state.with_stage(stage, tuple(rounds[stage]))
+    return replace(state, name=tournament.name, teams=tuple(teams.values()))
 
 
-@lru_cache(maxsize=4096)
-def _note(text: str) -> PairingReason:
-    group, points_a, points_b, *rest = json.loads(text)
-    return PairingReason(group, Decimal(points_a), Decimal(points_b), *rest)
+def _as_text(*columns: str) -> dict[str, Cast]:
+    """Most JSON and decimal values repeat or are empty, so they are fetched as text and parsed sparingly."""
+    return {f"{column}_text": Cast(column, TextField()) for column in columns}
+
+
+def _teams(tournament: models.Tournament) -> dict[int, Team]:
+    """By primary key, in seed order."""
+    texts = _as_text("members", "member_ids", "absences")
+    rows: Any = tournament.teams.order_by("seed").values("pk", "number", *_PLAIN_TEAM_COLUMNS, **texts)
+    teams = {}
+    for row in rows:
+        pk, number = row.pop("pk"), row.pop("number")
+        members = _items(row.pop("members_text"))
+        member_ids = _items(row.pop("member_ids_text"))
+        absences = [Absence(round=at, kind=kind) for at, kind in _items(row.pop("absences_text"))]
+        teams[pk] = Team(id=number, members=members, member_ids=member_ids, absences=tuple(absences), **row)
+    return teams
+
+
+def _items(text: str) -> tuple[Any, ...]:
+    return () if text == _EMPTY_LIST else tuple(json.loads(text))
+
+
+def _fights(round_pks: list[int], team_ids: dict[int, int]) -> dict[int, list[Fight]]:
+    texts = _as_text("score_a", "score_b", "bouts", "reason")
+    columns = ("round", "a", "b", "table", "result", "forfeit", "drawn_games", "unrated", *texts)
+    stored = models.Fight.objects.filter(round__in=round_pks).order_by("round", "table")
+    rows: Any = stored.annotate(**texts).values_list(*columns, named=True)
+    fights = defaultdict(list)
+    for row in rows:
+        fight = Fight(
+            a=team_ids[row.a],
+            b=team_ids[row.b],
+            table=row.table,
+            result=row.result or None,
+            forfeit=row.forfeit,
+            score=_score(row.score_a_text, row.score_b_text) if row.score_a_text else None,
+            drawn_games=row.drawn_games,
+            unrated=row.unrated,
+            bouts=_bouts(row.bouts_text) if row.bouts_text else (),
+            reason=_reason(row.reason_text) if row.reason_text else None,
+        )
+        fights[row.round].append(fight)
+    return fights
 
 
 @lru_cache(maxsize=4096)
@@ -43,64 +114,31 @@ def _score(a: str, b: str) -> tuple[Decimal, Decimal]:
     return Decimal(a), Decimal(b)
 
 
-def load_state(tournament: models.Tournament) -> TournamentState:
-    """Only sound while the revision stays the same; `snapshot` sees to that."""
-    teams: dict[int, Team] = {}
-    team_rows: Any = tournament.teams.order_by("seed").values_list(
-        "pk", "number", "name", "club", "rating", _text("members"), "withdrawn", "checked_in", "table",
-        _text("absences"), "title", "fide_id", "federation", "sex", "born", _text("member_ids"),
-        "retired_member_id",
-    )  # fmt: skip
-    for pk, *row in team_rows:
-        row[4] = () if row[4] == "[]" else tuple(json.loads(row[4]))
-        row[8] = () if row[8] == "[]" else tuple(Absence(*each) for each in json.loads(row[8]))
-        row[14] = () if row[14] == "[]" else tuple(json.loads(row[14]))
-        teams[pk] = Team(*row)
-    ids = {pk: team.id for pk, team in teams.items()}
-
-    round_rows: Any = list(tournament.rounds.order_by("number").values_list("pk", "stage", "state"))
-    round_pks = [pk for pk, _, _ in round_rows]
-    fights, byes = _fights(round_pks, ids), _byes(round_pks, ids)
-    state = tournament_from(msgspec.convert(tournament.document_header, Document))
-    for stage in STAGES:
-        rounds = [
-            Round(tuple(fights[pk]), tuple(byes[pk]), round_state)
-            for pk, of, round_state in round_rows
-            if of == stage
-        ]
-        state = state.with_stage(stage, tuple(rounds))
-    return replace(state, name=tournament.name, teams=tuple(teams.values()))
+def _bouts(text: str) -> tuple[Bout, ...]:
+    """The arrays of this and of `_reason` are those that `services.rows` writes."""
+    bouts = []
+    for a, b, calls, a_member, b_member in json.loads(text):
+        bouts.append(Bout(a=a, b=b, calls=tuple(calls), a_member=a_member, b_member=b_member))
+    return tuple(bouts)
 
 
-def _fights(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Fight]]:
-    rows: Any = models.Fight.objects.filter(round__in=round_pks).order_by("round", "table").values_list(
-        "round", "a", "b", "table", "result", "forfeit", _text("score_a"), _text("score_b"), "drawn_games",
-        "unrated", _text("bouts"), _text("reason"),
-    )  # fmt: skip
-    fights = defaultdict(list)
-    for round_, a, b, table, result, forfeit, score_a, score_b, drawn, unrated, bouts, note in rows:
-        score = None if score_a is None else _score(score_a, score_b)
-        sheet = msgspec.json.decode(bouts, type=tuple[Bout, ...]) if bouts else ()
-        fights[round_].append(
-            Fight(
-                ids[a],
-                ids[b],
-                table,
-                result or None,
-                forfeit,
-                score,
-                drawn,
-                unrated,
-                sheet,
-                note and _note(note),
-            )
-        )
-    return fights
+@lru_cache(maxsize=4096)
+def _reason(text: str) -> PairingReason:
+    group, points_a, points_b, cause, meetings, others = json.loads(text)
+    return PairingReason(
+        group=group,
+        points_a=Decimal(points_a),
+        points_b=Decimal(points_b),
+        cause=cause,
+        meetings=meetings,
+        others=others,
+    )
 
 
-def _byes(round_pks: list[int], ids: dict[int, int]) -> dict[int, list[Bye]]:
-    rows: Any = models.RoundSlot.objects.filter(round__in=round_pks, fight=None).order_by("pk")
+def _byes(round_pks: list[int], team_ids: dict[int, int]) -> dict[int, list[Bye]]:
+    stored = models.RoundSlot.objects.filter(round__in=round_pks, fight=None).order_by("pk")
+    rows: Any = stored.values_list("round", "team", "bye", "group", "late", named=True)
     byes = defaultdict(list)
-    for round_, team, *bye in rows.values_list("round", "team", "bye", "group", "late"):
-        byes[round_].append(Bye(ids[team], *bye))
+    for row in rows:
+        byes[row.round].append(Bye(team=team_ids[row.team], kind=row.bye, group=row.group, late=row.late))
     return byes

@@ -28,7 +28,7 @@ class Edit:
         self.actor = actor
         self.before = self.state = snapshot(tournament, locked=True).state
         self.lines: list[Message] = []
-        self.topics: list[str] = []  # of what is not part of the event, such as the links
+        self.topics: list[str] = []  # of what is not part of the tournament, such as the links
         self.touched = False
         self.keep_before = False  # so that the history can restore it, even if no round or team goes
 
@@ -90,10 +90,10 @@ def _store(edit: Edit) -> None:
 def change_tournament(
     tournament: Tournament, actor: str, action: Action, *, restores: Message | None = None
 ) -> Snapshot:
-    """Store what an engine action makes of the event.
+    """Store what an engine action makes of the tournament.
 
     The action may pair a round, so it runs before the lock is taken: on SQLite that lock stops every
-    tournament's writes. Its outcome is stored only if nobody has changed the event in the meantime.
+    tournament's writes. Its outcome is stored only if nobody has changed the tournament in the meantime.
     `restores` names a restore in the history, from where it can be taken back in turn.
     """
     for attempt in range(1, _TRIES_BEFORE_LOCKING + 1):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from django.contrib.auth.models import User
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from tournaments.engine.checks.tournament import clean_team
 from tournaments.engine.limits import MAX_TEAMS
@@ -17,6 +18,8 @@ from tournaments.models import Change, Registration, Tournament
 from tournaments.selectors.snapshots import snapshot
 from tournaments.services.tournaments import creating
 from tournaments.services.turns import ROWS_AT_ONCE, Turns
+
+_LONGEST_LINE = 100_000  # One line may list sixty results, with the longest names.
 
 
 class _HistoryLine(Struct):
@@ -55,14 +58,14 @@ def export_tournament(tournament: Tournament) -> bytes:
 def import_tournament(
     state: TournamentState, document: bytes | None, owner: User | None, actor: str
 ) -> Tournament:
-    """`document` is the file that `event` was read from, if that was a tournament document."""
+    """`document` is the file that `state` was read from, if that was a tournament document."""
     site = decode(document, _Site) if document else _Site()
-    waiting = [clean_team(Team(0, r.name, r.club, r.rating, r.members)) for r in site.registrations]
+    waiting = [clean_team(Team(id=0, **asdict(each))) for each in site.registrations]
     history = [
         Change(
             at=change.at,
             actor=clean_text(change.actor, 200),
-            lines=pack([clean_text(line, 10_000) for line in change.lines]),
+            lines=pack([clean_text(line, _LONGEST_LINE) for line in change.lines]),
         )
         for change in site.history
     ]

@@ -62,7 +62,10 @@ def approve_registrations(tournament: Tournament, actor: str, chosen: int | None
         approved = list(
             waiting.filter(pk=chosen) if chosen else waiting[: free_places(edit.tournament, edit.state)]
         )
-        teams = [Team(0, each.name, each.club, each.rating, tuple(each.members)) for each in approved]
+        teams = [
+            Team(id=0, name=each.name, club=each.club, rating=each.rating, members=tuple(each.members))
+            for each in approved
+        ]
         edit.state = add_list(_with_known_merged(edit.state, teams), not_yet_entered(edit.state, teams))
         waiting.filter(pk__in=[each.pk for each in approved]).delete()
         edit.touch()

@@ -52,9 +52,9 @@ def create_tournament(
 def creating(
     state: TournamentState, owner: User | None, actor: str, visibility: str
 ) -> Iterator[tuple[Tournament, Turns]]:
-    """Stores the event, and lets the caller add to it. Nobody sees any of it until the block has ended.
+    """Stores the tournament, and lets the caller add to it. Nobody sees any of it until the block has ended.
 
-    A large event takes several transactions. Until the last, its row is deleted, private and without
+    A large tournament takes several transactions. Until the last, its row is deleted, private and without
     owner or revision, and so it stays if the server is killed on the way.
     """
     state = replace(rename_tournament(state, state.name), teams=tuple(map(clean_team, state.teams)))
@@ -86,7 +86,7 @@ def creating(
 
 
 def _growing(state: TournamentState) -> Iterator[TournamentState]:
-    """From nothing to the whole event, in steps that are each quick to store."""
+    """From nothing to the whole tournament, in steps that are each quick to store."""
     yield TournamentState("")
     part = replace(state, rounds=(), later_stages={})
     for count in range(ROWS_AT_ONCE, len(state.teams), ROWS_AT_ONCE):

@@ -39,14 +39,14 @@ def figures(tournament):
     ]
 
 
-def test_situation_6_moving_the_bye_leaves_one_bye_and_two_fights():
+def test_moving_the_bye_leaves_one_bye_and_two_fights():
     tournament = edits.swap_teams(started(5), swiss(1), E, D)
     assert (pairs(tournament), byes(tournament)) == ([(A, B), (C, E)], {D: "pairing"})
     assert [fight.reason.cause for fight in tournament.rounds[0].fights] == ["level", "manual"]
 
 
 @pytest.mark.parametrize(("missed", "worth"), [("zero", 0), ("half", 1), ("full", 3)])
-def test_situation_7_a_late_entry_gets_the_chosen_points_and_is_paired_next_round(missed, worth):
+def test_a_late_entry_gets_the_chosen_points_and_is_paired_next_round(missed, worth):
     tournament = entries.add_teams(with_rounds(new_tournament(6), "A>B C>D E>F"), [Team(0, "G")], missed)
     row = next(row for row in rank_teams(tournament).rows if row.record.team.id == G)
     assert (row.record.points, row.record.tally) == (worth, (0, 0, 0, 0))
@@ -67,7 +67,7 @@ def test_a_newcomer_takes_on_the_bye_holder_without_disturbing_other_fights():
     )
 
 
-def test_situation_8_one_leaves_and_one_arrives_in_a_half_reported_round():
+def test_one_leaves_and_one_arrives_in_a_half_reported_round():
     tournament = entries.add_teams(attendance.withdraw_team(enter(started(6), A, B, "a"), D), [Team(0, "G")])
     tournament = enter(tournament, E, F, "draw")
     with pytest.raises(Refusal, match=r"missing: Fight 2 \(C – D\)"):
@@ -82,7 +82,7 @@ def test_situation_8_one_leaves_and_one_arrives_in_a_half_reported_round():
 
 
 @pytest.mark.parametrize("staying", [0, 1])
-def test_situation_9_no_round_is_made_for_fewer_than_two(staying):
+def test_no_round_is_made_for_fewer_than_two(staying):
     tournament = with_rounds(new_tournament(4), "A>B C>D")
     for team in (A, B, C, D)[staying:]:
         tournament = attendance.withdraw_team(tournament, team)
@@ -92,7 +92,7 @@ def test_situation_9_no_round_is_made_for_fewer_than_two(staying):
     assert progress.close_round(shortened, swiss(1)).rounds[-1].state == "closed"
 
 
-def test_situation_10_a_round_missed_while_withdrawn_gives_nothing_unless_granted():
+def test_a_round_missed_while_withdrawn_gives_nothing_unless_granted():
     tournament = closed(attendance.withdraw_team(with_rounds(new_tournament(6), "A>B C>D F>E"), E))
     tournament = attendance.reinstate_team(tournament, E)
     assert points(tournament)[E] == 0
@@ -100,7 +100,7 @@ def test_situation_10_a_round_missed_while_withdrawn_gives_nothing_unless_grante
     assert E in closed(tournament).rounds[2].teams
 
 
-def test_situation_11_withdrawing_the_runner_up_at_the_end_changes_no_figure():
+def test_withdrawing_the_runner_up_at_the_end_changes_no_figure():
     final = closed(played(8, 3, rounds=3, critical_places=0))
     runner_up = rank_teams(final).rows[1].record.team.id
     after = attendance.withdraw_team(final, runner_up)
@@ -108,7 +108,7 @@ def test_situation_11_withdrawing_the_runner_up_at_the_end_changes_no_figure():
     assert rank_teams(after).rows[1].record.team.withdrawn
 
 
-def test_situation_13_undoing_round_1_leaves_no_trace():
+def test_undoing_round_1_leaves_no_trace():
     tournament = progress.undo_round(enter(enter(started(5), A, B, "a"), C, D, "draw"), swiss(1))
     assert tournament == new_tournament(5)
     assert byes(progress.pair_round(tournament, swiss(1))) == {E: "pairing"}

@@ -78,6 +78,6 @@ def test_a_floater_that_has_met_its_whole_group_says_so():
     ]
 
 
-def test_situation_2_a_forced_rematch_is_flagged():
+def test_a_forced_rematch_is_flagged():
     tournament = closed(with_rounds(new_tournament(6, rounds=4), "A>D B>E C>F", "A>E B>F C>D", "A>F B>D C>E"))
     assert sum("A rematch: the round cannot be paired with fewer." in text for text in why(tournament)) == 1

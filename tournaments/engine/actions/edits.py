@@ -1,6 +1,6 @@
 """Changing the pairing of the running round, or of a draft, by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 from tournaments.engine.actions.lookup import find_round, find_team, has_begun, is_walkover
@@ -20,12 +20,11 @@ def round_findings(tournament: TournamentState, key: RoundKey) -> list[Finding]:
 
 def new_findings(before: TournamentState, after: TournamentState, key: RoundKey) -> list[Finding]:
     """What an edit brings about, warnings first."""
-    known = {(finding.kind, frozenset(finding.teams)) for finding in round_findings(before, key)}
-    found = [each for each in round_findings(after, key) if (each.kind, frozenset(each.teams)) not in known]
-    edited = find_round(after, key)
-    playing = {*edited.fighting, edited.bye_holder}
+    known = {finding.identity for finding in round_findings(before, key)}
+    found = [finding for finding in round_findings(after, key) if finding.identity not in known]
+    paired = set(find_round(after, key).paired)
     for bye in find_round(before, key).byes:
-        if bye.is_absence and bye.team in playing:
+        if bye.is_absence and bye.team in paired:
             template = gettext_noop(
                 "%(name)s was to miss this round (%(kind)s), and gives that up by playing."
             )
@@ -42,40 +41,53 @@ def _editable(tournament: TournamentState, key: RoundKey) -> Round:
 
 
 def _carried_over(earlier: dict[tuple[int, int], Fight], fight: Fight) -> Fight:
-    if flipped := earlier.get((fight.b, fight.a)):
-        return fight._replace(
-            bouts=tuple(Bout().with_fighters(*reversed(bout.fighters)) for bout in flipped.bouts)
-        )
-    return earlier.get((fight.a, fight.b), fight)._replace(table=fight.table)
+    """A fight that stays keeps all that it had, and one whose sides are flipped keeps its line-ups."""
+    flipped = earlier.get((fight.b, fight.a))
+    if flipped:
+        bouts = [Bout().with_fighters(*reversed(bout.fighters)) for bout in flipped.bouts]
+        return fight._replace(bouts=tuple(bouts))
+    return earlier.get(fight.pair, fight)._replace(table=fight.table)
 
 
 def _with_edited(
     tournament: TournamentState, key: RoundKey, fights: Sequence[Fight], byes: Sequence[Bye]
 ) -> TournamentState:
-    """Fights that the edit leaves alone keep their table, result and note."""
+    """Fights that the edit leaves alone keep their table, result and reason."""
     before = _editable(tournament, key)
-    earlier = {(fight.a, fight.b): fight for fight in before.fights}
-    kept = {(fight.a, fight.b) for fight in fights}
-    for pair, fight in earlier.items():
-        if pair not in kept and has_begun(fight) and not is_walkover(tournament, fight):
+    _refuse_lost_results(tournament, before, fights)
+    earlier = {fight.pair: fight for fight in before.fights}
+    edited = [_carried_over(earlier, fight) for fight in fights]
+    edited.sort(key=lambda fight: fight.table)
+    round_ = Round(tuple(edited), tuple(byes), before.state)
+
+    present = [team for team in before.teams if not tournament.team[team].withdrawn]
+    refuse_impossible(tournament, round_, expected=present)
+    _refuse_withdrawn(tournament, before, round_)
+    past = Past(TeamRecords(tournament), key.number - 1)
+    changed = tournament.with_round(key, annotated(round_, past, "manual"))
+    if before.state == "draft":
+        return _with_absences_held(changed, key, before)
+    return changed
+
+
+def _refuse_lost_results(tournament: TournamentState, before: Round, fights: Sequence[Fight]) -> None:
+    kept = {fight.pair for fight in fights}
+    for fight in before.fights:
+        if fight.pair not in kept and has_begun(fight) and not is_walkover(tournament, fight):
             raise Refusal(
                 gettext_noop("%(fight)s has a result or a score sheet. Clear that first."),
                 fight=fight_name(tournament, fight),
             )
-    edited = [_carried_over(earlier, fight) for fight in fights]
-    round_ = Round(tuple(sorted(edited, key=lambda fight: fight.table)), tuple(byes), before.state)
-    refuse_impossible(
-        tournament, round_, expected=[team for team in before.teams if not tournament.team[team].withdrawn]
-    )
-    for team in {*round_.fighting} - {*before.fighting} | {bye.team for bye in {*byes} - {*before.byes}}:
+
+
+def _refuse_withdrawn(tournament: TournamentState, before: Round, after: Round) -> None:
+    """One who has withdrawn may stay where they were, and be given nothing new."""
+    newly_fighting = set(after.fighting) - set(before.fighting)
+    new_byes = set(after.byes) - set(before.byes)
+    for team in newly_fighting | {bye.team for bye in new_byes}:
         if tournament.team[team].withdrawn:
-            raise Refusal(
-                gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=tournament.label[team]
-            )
-    changed = tournament.with_round(
-        key, annotated(round_, Past(TeamRecords(tournament), key.number - 1), "manual")
-    )
-    return _with_absences_held(changed, key, before) if before.state == "draft" else changed
+            name = tournament.label[team]
+            raise Refusal(gettext_noop("%(name)s has withdrawn. Reinstate them first."), name=name)
 
 
 def _with_absences_held(tournament: TournamentState, key: RoundKey, before: Round) -> TournamentState:
@@ -103,28 +115,31 @@ def swap_teams(tournament: TournamentState, key: RoundKey, one: int, other: int)
     round_ = _editable(tournament, key)
     if find_team(tournament, one) == find_team(tournament, other):
         raise Refusal(gettext_noop("Choose two different entries."))
-    turn = {one: other, other: one}
-    fights = [Fight(turn.get(f.a, f.a), turn.get(f.b, f.b), f.table) for f in round_.fights]
-    byes = [
-        Bye(turn[bye.team]) if bye.team in turn else bye
-        for bye in round_.byes
-        if bye.team not in turn or (bye.kind == "pairing" and not tournament.team[turn[bye.team]].withdrawn)
+    partner = {one: other, other: one}
+    fights = [
+        Fight(partner.get(fight.a, fight.a), partner.get(fight.b, fight.b), fight.table)
+        for fight in round_.fights
     ]
+    byes = []
+    for bye in round_.byes:
+        if bye.team not in partner:
+            byes.append(bye)
+        elif bye.kind == "pairing" and not tournament.team[partner[bye.team]].withdrawn:
+            byes.append(Bye(partner[bye.team]))
     placed = set(Round(tuple(fights), tuple(byes)).teams)
-    if not placed & turn.keys():
+    if placed.isdisjoint(partner):
         raise Refusal(gettext_noop("Neither of the two is paired in this round."))
-    # Whoever gives way to someone from outside the round sits it out.
-    byes += [
-        Bye(team, "zero", late=True)
-        for team in turn
-        if team not in placed and not tournament.team[team].withdrawn
-    ]
+    # Whoever gives way to someone from outside the round is left over.
+    for team in partner:
+        if team not in placed and not tournament.team[team].withdrawn:
+            byes.append(Bye(team, "zero", late=True))
     return _with_edited(tournament, key, fights, byes)
 
 
 def waiting_teams(tournament: TournamentState, round_: Round) -> list[int]:
     """Those who are present and have no opponent: the bye holder first, then latecomers and any left over."""
-    unavailable = {*round_.fighting, *(bye.team for bye in round_.byes if bye.is_absence and not bye.late)}
+    absent = {bye.team for bye in round_.byes if bye.is_absence and not bye.late}
+    unavailable = absent | set(round_.fighting)
     free = [team.id for team in tournament.teams if team.id not in unavailable and not team.withdrawn]
     holder = round_.bye_holder
     return sorted(free, key=lambda team: team != holder)
@@ -162,13 +177,15 @@ def pair_waiting(tournament: TournamentState, key: RoundKey, one: int, other: in
     return add_fight(tournament, key, a, b)
 
 
+def _free_tables(taken: Container[int]) -> Iterator[int]:
+    return (table for table in count(1) if table not in taken)
+
+
 def add_fight(tournament: TournamentState, key: RoundKey, a: int, b: int) -> TournamentState:
     """Pair two who have no fight yet, at the first free table."""
-    round_ = _editable(tournament, key)
-    taken = {fight.table for fight in round_.fights}
-    fight = Fight(a, b, next(table for table in count(1) if table not in taken))
-    byes = [bye for bye in round_.byes if bye.team not in (a, b)]
-    return _with_edited(tournament, key, [*round_.fights, fight], byes)
+    round_ = _editable(tournament, key).without_bye_of(a).without_bye_of(b)
+    table = next(_free_tables({fight.table for fight in round_.fights}))
+    return _with_edited(tournament, key, [*round_.fights, Fight(a, b, table)], round_.byes)
 
 
 def enter_round(
@@ -178,12 +195,15 @@ def enter_round(
     round_ = _editable(tournament, key)
     if len(holders) > 1:
         raise Refusal(gettext_noop("A round has one bye. Mark the others as absent."))
-    named = {*holders, *(team for pair in pairs for team in pair)}
-    granted = [bye for bye in round_.byes if bye.kind != "pairing" and bye.team not in named]
     entered = set(pairs)
-    tables = {(fight.a, fight.b): fight.table for fight in round_.fights if (fight.a, fight.b) in entered}
-    taken = set(tables.values())
-    free = (table for table in count(1) if table not in taken)
-    fights = [Fight(a, b, tables.get((a, b)) or next(free)) for a, b in pairs]
-    bye = [next((bye for bye in round_.byes if bye[:2] == (team, "pairing")), Bye(team)) for team in holders]
-    return _with_edited(tournament, key, fights, [*bye, *granted])
+    tables = {fight.pair: fight.table for fight in round_.fights if fight.pair in entered}
+    free_tables = _free_tables(set(tables.values()))
+    fights = [Fight(a, b, tables.get((a, b)) or next(free_tables)) for a, b in pairs]
+
+    byes = []
+    for team in holders:
+        standing = round_.bye_of(team)
+        byes.append(standing if standing and standing.kind == "pairing" else Bye(team))
+    named = set(holders).union(*pairs)
+    byes += [bye for bye in round_.byes if bye.kind != "pairing" and bye.team not in named]
+    return _with_edited(tournament, key, fights, byes)

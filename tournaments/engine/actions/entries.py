@@ -17,7 +17,7 @@ from tournaments.engine.rules import ByeKind
 from tournaments.engine.seeding import seeded, slotted_in
 from tournaments.engine.stages import stage_of
 from tournaments.engine.text import identity
-from tournaments.engine.tournament import Bye, Team, TournamentState
+from tournaments.engine.tournament import Bye, Team, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
 
@@ -37,11 +37,12 @@ def add_teams(
     newcomers = [clean_team(team._replace(id=number)) for number, team in enumerate(teams, first)]
     everyone = slotted_in(tournament.teams, newcomers, tournament.rules)
     check_field(everyone)
-    byes = () if missed == "zero" else tuple(Bye(team.id, missed, late=True) for team in newcomers)
-    rounds = tuple(
-        r if r.state == "draft" or not byes else r._replace(byes=r.byes + byes) for r in tournament.rounds
-    )
-    return refreshed(replace(tournament, teams=everyone, rounds=rounds))
+    tournament = replace(tournament, teams=everyone)
+    if missed != "zero":
+        byes = [Bye(team.id, missed, late=True) for team in newcomers]
+        for number, round_ in enumerate(tournament.rounds[: tournament.published_rounds], 1):
+            tournament = tournament.with_round(swiss_round(number), round_.with_byes(*byes))
+    return refreshed(tournament)
 
 
 def add_list(tournament: TournamentState, teams: Sequence[Team], missed: ByeKind = "zero") -> TournamentState:
@@ -53,14 +54,11 @@ def add_list(tournament: TournamentState, teams: Sequence[Team], missed: ByeKind
 
 
 def team_size_after(tournament: TournamentState, listed: Iterable[Team]) -> int:
+    rules = tournament.rules
     has_members = any(len(team.members) > 1 for team in tournament.teams)
-    if (
-        has_members
-        or tournament.published_rounds
-        or tournament.rules.team_size > 1
-        or tournament.rules.scoring == "games"
-    ):
-        return tournament.rules.team_size
+    is_settled = has_members or tournament.published_rounds > 0 or rules.team_size > 1
+    if is_settled or rules.scoring == "games":
+        return rules.team_size
     return listed_team_size(listed)
 
 
@@ -134,21 +132,30 @@ def remove_team(tournament: TournamentState, team: int) -> TournamentState:
                 name=leaver.name,
             )
 
-    def rest(teams: tuple[int, ...]) -> tuple[int, ...]:
+    return _without_team(tournament, team)
+
+
+def _without_team(tournament: TournamentState, team: int) -> TournamentState:
+    def others(teams: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(each for each in teams if each != team)
 
-    above = tournament.teams[max(0, tournament.teams.index(leaver) - 1)].id
+    apart = [group._replace(teams=others(group.teams)) for group in tournament.apart]
+    virtual_points = [each._replace(teams=others(each.teams)) for each in tournament.virtual_points]
     return replace(
         tournament,
         teams=tuple(each for each in tournament.teams if each.id != team),
-        rounds=tuple(
-            r._replace(byes=tuple(bye for bye in r.byes if bye.team != team)) for r in tournament.rounds
-        ),
+        rounds=tuple(round_.without_bye_of(team) for round_ in tournament.rounds),
         adjustments=tuple(each for each in tournament.adjustments if each.team != team),
-        apart=tuple(
-            each._replace(teams=rest(each.teams)) for each in tournament.apart if len(rest(each.teams)) > 1
-        ),
-        virtual_points=tuple(each._replace(teams=rest(each.teams)) for each in tournament.virtual_points),
-        baku_last=tournament.baku_last if tournament.baku_last != team else above if above != team else None,
+        apart=tuple(group for group in apart if len(group.teams) > 1),
+        virtual_points=tuple(virtual_points),
+        baku_last=_baku_last_without(tournament, team),
         retired_id=max(tournament.retired_id, team),
     )
+
+
+def _baku_last_without(tournament: TournamentState, team: int) -> int | None:
+    """If it was the last of Baku's group A, the team seeded above it now is."""
+    if tournament.baku_last != team:
+        return tournament.baku_last
+    seed = tournament.teams.index(tournament.team[team])
+    return tournament.teams[seed - 1].id if seed else None

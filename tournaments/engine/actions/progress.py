@@ -1,7 +1,9 @@
-"""Moving an event on, round by round, and back."""
+"""Moving a tournament on, round by round, and back."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
+from tournaments.engine import publishing
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.checks.rounds import refuse_impossible
 from tournaments.engine.next_round import build_round, next_key
@@ -10,7 +12,7 @@ from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.levels import Standings
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import (
-    Amendment,
+    Adjustment,
     Round,
     RoundKey,
     RoundState,
@@ -31,7 +33,7 @@ def close_round(
 
 
 def pair_round(tournament: TournamentState, key: RoundKey, *, general_rules: bool = False) -> TournamentState:
-    """Pair a round when none is running: the first, or one that became due after the event had ended."""
+    """Pair a round when none is running: the first, or one that became due after the tournament had ended."""
     if tournament.find_round(key):
         raise Conflict(gettext_noop("%(round)s is already paired."), round=round_name(tournament, key))
     if not tournament.rules.drafts:
@@ -93,32 +95,33 @@ def _with_start_fixed(tournament: TournamentState) -> TournamentState:
 
 def without_advances(tournament: TournamentState, team: int | None = None) -> TournamentState:
     """Everyone's, or one team's."""
-    kept = [each for each in tournament.adjustments if not each.advance or team not in (None, each.team)]
-    return replace(tournament, adjustments=tuple(kept))
+
+    def lapses(adjustment: Adjustment) -> bool:
+        return adjustment.advance and team in (None, adjustment.team)
+
+    return replace(tournament, adjustments=tuple(filterfalse(lapses, tournament.adjustments)))
 
 
 def without_past_absences(tournament: TournamentState) -> TournamentState:
-    paired = len(tournament.rounds)
     if not any(team.absences for team in tournament.teams):
         return tournament
-    teams = [
-        team._replace(absences=tuple(each for each in team.absences if each.round > paired))
-        for team in tournament.teams
-    ]
+    teams = [team.with_absences_after(len(tournament.rounds)) for team in tournament.teams]
     return replace(tournament, teams=tuple(teams))
 
 
 def draft_of(tournament: TournamentState) -> Round | None:
-    return tournament.rounds[-1] if tournament.rounds and tournament.rounds[-1].state == "draft" else None
+    if tournament.rounds and tournament.rounds[-1].state == "draft":
+        return tournament.rounds[-1]
+    return None
 
 
 def check_draft(tournament: TournamentState, draft: Round) -> None:
     """People may have come or gone since the draft was paired."""
     before = tournament.after_round(len(tournament.rounds) - 1)
     refuse_impossible(tournament, draft, expected=[team.id for team in before.to_pair()])
-    paired = [*draft.fighting, *(bye.team for bye in draft.byes if bye.kind == "pairing")]
-    if gone := [tournament.label[team] for team in paired if tournament.team[team].withdrawn]:
-        raise Refusal(gettext_noop("Withdrawn, but still in the round: %(names)s."), names=first_few([*gone]))
+    gone = [tournament.label[team] for team in draft.paired if tournament.team[team].withdrawn]
+    if gone:
+        raise Refusal(gettext_noop("Withdrawn, but still in the round: %(names)s."), names=first_few(gone))
 
 
 def publish_round(tournament: TournamentState, key: RoundKey) -> TournamentState:
@@ -136,50 +139,40 @@ def pair_draft_again(
 ) -> TournamentState:
     if find_round(tournament, key).state != "draft":
         raise Refusal(gettext_noop("%(round)s has been published."), round=round_name(tournament, key))
-    return in_state(
-        pair_round(without_rounds_from(tournament, key), key, general_rules=general_rules), "draft"
-    )
+    without_draft = without_rounds_from(tournament, key)
+    return in_state(pair_round(without_draft, key, general_rules=general_rules), "draft")
 
 
-def published(tournament: TournamentState) -> TournamentState:
-    """The event as the public may know it: no draft, and nothing that no public page shows."""
-    shown = replace(tournament, rounds=tournament.rounds[:-1]) if draft_of(tournament) else tournament
-    teams = [
-        team._replace(absences=(), checked_in=False, table=None, sex="", born="")
-        if team.absences or team.checked_in or team.table or team.sex or team.born
-        else team
-        for team in tournament.teams
-    ]
-    # The seed would let anyone work out a random pairing before it is published.
-    amendments = tuple(
-        Amendment(at, replace(old, seed=0), replace(new, seed=0)) for at, old, new in tournament.amendments
-    )
-    return replace(
-        shown, teams=tuple(teams), apart=(), rules=replace(tournament.rules, seed=0), amendments=amendments
-    )
+published = publishing.published
 
 
 def without_rounds_from(tournament: TournamentState, key: RoundKey) -> TournamentState:
-    if not stage_of(key).counts_for_points:
-        for stage in reversed(tournament.stages):
-            if stage == key.stage:
-                break
-            tournament = tournament.with_stage(stage, ())
-        shorter = tournament.with_stage(key.stage, tournament.stage(key.stage)[: key.number - 1])
-        return stage_of(key).with_rounds_undone(shorter)
     kept = key.number - 1
-    adjustments = tuple(
-        each._replace(round=min(each.round, kept)) for each in without_advances(tournament).adjustments
-    )
-    shorter = replace(tournament.after_round(kept), adjustments=adjustments)
-    return shorter if kept else replace(shorter, fixed_rounds=None, baku_last=None)
+    if stage_of(key).counts_for_points:
+        return _with_swiss_rounds_kept(tournament, kept)
+    for stage in reversed(tournament.stages):
+        if stage == key.stage:
+            break
+        tournament = tournament.with_stage(stage, ())
+    shorter = tournament.with_stage(key.stage, tournament.stage(key.stage)[:kept])
+    return stage_of(key).with_rounds_undone(shorter)
+
+
+def _with_swiss_rounds_kept(tournament: TournamentState, kept: int) -> TournamentState:
+    """Penalties and bonuses outlast their rounds."""
+    adjustments = [each.no_later_than(kept) for each in without_advances(tournament).adjustments]
+    shorter = replace(tournament.after_round(kept), adjustments=tuple(adjustments))
+    if kept == 0:
+        return replace(shorter, fixed_rounds=None, baku_last=None)
+    return shorter
 
 
 def in_state(tournament: TournamentState, state: RoundState) -> TournamentState:
+    """With its last round, if it has one, in that state."""
     key = tournament.current
-    return (
-        tournament.with_round(key, find_round(tournament, key)._replace(state=state)) if key else tournament
-    )
+    if key is None:
+        return tournament
+    return tournament.with_round(key, find_round(tournament, key)._replace(state=state))
 
 
 def undo_round(tournament: TournamentState, key: RoundKey) -> TournamentState:
@@ -204,7 +197,9 @@ def share_places(tournament: TournamentState) -> TournamentState:
     if round_.missing:
         # Bouts already fought stay on record, and still order any group that has finished its own.
         fought = tuple(fight for fight in round_.fights if fight.result)
-        tournament = (
-            tournament.with_round(key, Round(fought)) if fought else without_rounds_from(tournament, key)
-        )
-    return _with_next(rank_teams(replace(in_state(tournament, "closed"), places_shared=True)), False)
+        if fought:
+            tournament = tournament.with_round(key, Round(fought))
+        else:
+            tournament = without_rounds_from(tournament, key)
+    shared = replace(in_state(tournament, "closed"), places_shared=True)
+    return _with_next(rank_teams(shared), general_rules=False)

@@ -16,16 +16,13 @@ from tournaments.engine.tournament import Absence, Adjustment, Bye, Fight, Round
 def _with_returning(
     tournament: TournamentState, earlier: TournamentState, returning: Collection[int]
 ) -> TournamentState:
+    """Each at its old seed, with its penalties and the absences still to come."""
     teams = list(tournament.teams)
     for seed, team in enumerate(earlier.teams):
         if team.id in returning:
-            to_come = tuple(each for each in team.absences if each.round > tournament.published_rounds)
-            teams.insert(seed, team._replace(absences=to_come))
+            teams.insert(seed, team.with_absences_after(tournament.published_rounds))
     theirs = [each for each in earlier.adjustments if each.team in returning]
-    adjustments = [
-        each._replace(round=min(each.round, len(tournament.rounds)))
-        for each in (*tournament.adjustments, *theirs)
-    ]
+    adjustments = [each.no_later_than(len(tournament.rounds)) for each in (*tournament.adjustments, *theirs)]
     restored = replace(tournament, teams=tuple(teams), adjustments=tuple(adjustments))
     check_tournament(restored)
     return restored
@@ -33,34 +30,37 @@ def _with_returning(
 
 def restore_teams(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """Those who have been entered again since are not doubled."""
-    gone = not_yet_entered(tournament, [team for team in earlier.teams if team.id not in tournament.team])
-    returning = {team.id for team in gone}
+    removed = [team for team in earlier.teams if team.id not in tournament.team]
+    returning = {team.id for team in not_yet_entered(tournament, removed)}
     known = returning | tournament.team.keys()
-    rounds = tuple(
-        _with_byes_of(returning, now, then)
-        for now, then in zip(tournament.rounds, earlier.rounds, strict=False)
-    )
-    apart = [group for group in earlier.apart if returning & {*group.teams} and known >= {*group.teams}]
-    virtual = [each._replace(teams=tuple(returning & {*each.teams})) for each in earlier.virtual_points]
+
+    rounds = list(tournament.rounds)
+    for index, (now, then) in enumerate(zip(tournament.rounds, earlier.rounds, strict=False)):
+        rounds[index] = _with_byes_of(returning, now, then)
+    apart = list(tournament.apart)
+    for group in earlier.apart:
+        if returning.intersection(group.teams) and known.issuperset(group.teams):
+            apart.append(group)
+    virtual_points = list(tournament.virtual_points)
+    for acceleration in earlier.virtual_points:
+        accelerated = returning.intersection(acceleration.teams)
+        if accelerated:
+            virtual_points.append(acceleration._replace(teams=tuple(accelerated)))
+
     tournament = replace(
-        tournament,
-        rounds=(*rounds, *tournament.rounds[len(rounds) :]),
-        apart=(*tournament.apart, *apart),
-        virtual_points=(*tournament.virtual_points, *(each for each in virtual if each.teams)),
+        tournament, rounds=tuple(rounds), apart=tuple(apart), virtual_points=tuple(virtual_points)
     )
     return refreshed(_with_returning(tournament, earlier, returning))
 
 
 def _with_byes_of(returning: Collection[int], now: Round, earlier: Round) -> Round:
-    """A round that has been paired anew has given its own bye."""
     if "draft" in (now.state, earlier.state):
         return now
-    byes = [
-        bye
-        for bye in earlier.byes
-        if bye.team in returning and (bye.kind != "pairing" or now.fighting == earlier.fighting)
-    ]
-    return now._replace(byes=(*now.byes, *byes))
+    byes = [bye for bye in earlier.byes if bye.team in returning]
+    if now.fighting != earlier.fighting:
+        # The round has been paired anew, and has given its own bye.
+        byes = [bye for bye in byes if bye.kind != "pairing"]
+    return now.with_byes(*byes)
 
 
 def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
@@ -85,9 +85,17 @@ def restore_rounds(tournament: TournamentState, earlier: TournamentState) -> Tou
     )
     restored = _with_absences(restored, _absences_to_honour(tournament, earlier))
     restored = replace(restored, adjustments=_adjustments_as_given(restored, earlier))
-    needed = {earlier.baku_last, *(team for _, round_ in earlier.all_rounds() for team in round_.teams)}
-    restored = _with_returning(restored, earlier, earlier.team.keys() & needed - tournament.team.keys())
-    return _with_walkovers(refreshed(with_sheets_renamed(restored, earlier)), earlier)
+    restored = _with_returning(restored, earlier, _teams_needed_by(earlier) - tournament.team.keys())
+    restored = with_sheets_renamed(restored, earlier)
+    return _with_walkovers(refreshed(restored), earlier)
+
+
+def _teams_needed_by(tournament: TournamentState) -> set[int]:
+    """Those without whom its rounds would not be whole."""
+    needed = set() if tournament.baku_last is None else {tournament.baku_last}
+    for _, round_ in tournament.all_rounds():
+        needed.update(round_.teams)
+    return needed
 
 
 def _with_walkovers(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
@@ -95,9 +103,8 @@ def _with_walkovers(tournament: TournamentState, earlier: TournamentState) -> To
     key = tournament.current
     if key is None:
         return tournament
-    gone = {team.id for team in earlier.teams if not team.withdrawn} & {
-        team.id for team in tournament.teams if team.withdrawn
-    }
+    were_present = {team.id for team in earlier.teams if not team.withdrawn}
+    gone = {team.id for team in tournament.teams if team.withdrawn and team.id in were_present}
     for fight in find_round(tournament, key).missing:
         if gone & {fight.a, fight.b}:
             tournament = with_fight(tournament, key, stage_of(key).forfeited(tournament, fight))
@@ -139,7 +146,7 @@ def _with_absences(
     """Each becomes a bye or waits for its round. It lapses only where a published round has the team playing."""
     teams = {team.id: team._replace(absences=()) for team in tournament.teams}
     byes = [{bye.team: bye for bye in round_.byes} for round_ in tournament.rounds]
-    playing = [{*round_.fighting, round_.bye_holder} for round_ in tournament.rounds]
+    playing = [set(round_.paired) for round_ in tournament.rounds]
     for (number, team), kind in absences.items():
         index = number - 1
         if number <= len(tournament.rounds) and team not in playing[index]:
@@ -161,11 +168,7 @@ def _adjustments_as_given(tournament: TournamentState, earlier: TournamentState)
     unmatched = [each for each in tournament.adjustments if not each.advance]
     restored = []
     for given in earlier.adjustments:
-        moved = [
-            each
-            for each in unmatched
-            if each.round <= given.round and each._replace(round=given.round) == given
-        ]
+        moved = [each for each in unmatched if each == given.no_later_than(each.round)]
         if moved:
             unmatched.remove(moved[0])
         if moved or (given.advance and (coming, given.team) in absences):

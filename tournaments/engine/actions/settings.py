@@ -1,4 +1,4 @@
-"""Rules, penalties and wishes that may change while an event runs."""
+"""Rules, penalties and wishes that may change while a tournament runs."""
 
 from dataclasses import replace
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""Pair the rounds of an event again, and compare."""
+"""Pair the rounds of a tournament again, and compare."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,20 +10,20 @@ from tournaments.engine.wording.messages import Message, Refusal, gettext_noop
 
 
 def before_round(tournament: TournamentState, number: int) -> TournamentState:
-    """The event with just those present who were paired in that round."""
-    round_ = tournament.rounds[number - 1]
-    paired = set(round_._replace(byes=tuple(bye for bye in round_.byes if bye.kind == "pairing")).teams)
+    """The tournament with just those present who were paired in that round."""
+    paired = set(tournament.rounds[number - 1].paired)
     earlier = tournament.after_round(number - 1)
-    return replace(
-        earlier, teams=tuple(t._replace(withdrawn=t.id not in paired, absences=()) for t in earlier.teams)
-    )
+    teams = [team._replace(withdrawn=team.id not in paired, absences=()) for team in earlier.teams]
+    return replace(earlier, teams=tuple(teams))
 
 
-def _places(tournament: TournamentState, round_: Round) -> list[str]:
-    fights = [(f.a, f.b) if tournament.rules.sides else sorted((f.a, f.b)) for f in round_.fights]
-    return [f"{a}-{b}" for a, b in fights] + [
-        f"{bye.team}-bye" for bye in round_.byes if bye.kind == "pairing"
-    ]
+def _pairings(tournament: TournamentState, round_: Round) -> list[str]:
+    """Such as "3-7" and "5-bye". The order of the sides counts only where they are balanced."""
+    pairings = []
+    for fight in round_.fights:
+        first, second = fight.pair if tournament.rules.sides else sorted(fight.pair)
+        pairings.append(f"{first}-{second}")
+    return pairings + [f"{bye.team}-bye" for bye in round_.byes if bye.kind == "pairing"]
 
 
 def differences(tournament: TournamentState) -> Iterator[tuple[int, Message]]:
@@ -33,13 +33,12 @@ def differences(tournament: TournamentState) -> Iterator[tuple[int, Message]]:
         except Refusal as refusal:
             yield number, refusal.message
             continue
-        found, wanted = dict.fromkeys(_places(tournament, stored)), dict.fromkeys(_places(tournament, due))
+        found = dict.fromkeys(_pairings(tournament, stored))
+        wanted = dict.fromkeys(_pairings(tournament, due))
         if found != wanted:
-            yield (
-                number,
-                Message(
-                    gettext_noop("The file has %(found)s; the rules give %(wanted)s."),
-                    found=[place for place in found if place not in wanted],
-                    wanted=[place for place in wanted if place not in found],
-                ),
+            difference = Message(
+                gettext_noop("The file has %(found)s; the rules give %(wanted)s."),
+                found=[pairing for pairing in found if pairing not in wanted],
+                wanted=[pairing for pairing in wanted if pairing not in found],
             )
+            yield number, difference

@@ -21,6 +21,11 @@ class Finding(NamedTuple):
     def is_warning(self) -> bool:
         return self.kind != "float"
 
+    @property
+    def identity(self) -> tuple[FindingKind, frozenset[int]]:
+        """The same whichever way round the teams stand."""
+        return self.kind, frozenset(self.teams)
+
 
 def refuse_unknown(teams: Iterable[int], known: Container[int]) -> None:
     if unknown := [team for team in teams if team not in known]:
@@ -35,11 +40,14 @@ def refuse_impossible(tournament: TournamentState, round_: Round, expected: Iter
 
     places = Counter(round_.teams)
     refuse_unknown(places, tournament.team)
-    if alone := [fight.a for fight in round_.fights if fight.a == fight.b]:
+    alone = [fight.a for fight in round_.fights if fight.a == fight.b]
+    if alone:
         raise Refusal(gettext_noop("Nobody can be their own opponent: %(names)s."), names=names(alone))
-    if doubled := [team for team, count in places.items() if count > 1]:
+    doubled = [team for team, count in places.items() if count > 1]
+    if doubled:
         raise Refusal(gettext_noop("In the round more than once: %(names)s."), names=names(doubled))
-    if missing := [team for team in expected if team not in places]:
+    missing = [team for team in expected if team not in places]
+    if missing:
         raise Refusal(gettext_noop("Missing from the round: %(names)s."), names=names(missing))
     if not round_.fights:
         raise Refusal(gettext_noop("A round needs at least one pairing."))
@@ -69,10 +77,10 @@ def _in_fight(before: TeamRecords, fight: Fight, kept_apart: dict[int, set[int]]
     def about_both(kind: FindingKind, template: str) -> Finding:
         return Finding(kind, (fight.a, fight.b), Message(template, a=label[fight.a], b=label[fight.b]))
 
-    if any(
-        outcome.opponent == fight.b and (outcome.played or system_of(rules).forfeits_are_meetings)
-        for outcome in a.outcomes
-    ):
+    meetings = [outcome for outcome in a.outcomes if outcome.opponent == fight.b]
+    if not system_of(rules).forfeits_are_meetings:
+        meetings = [outcome for outcome in meetings if outcome.played]
+    if meetings:
         yield about_both("rematch", gettext_noop("%(a)s and %(b)s have met before."))
     if a.points != b.points:
         yield about_both("float", gettext_noop("%(a)s and %(b)s are on different points."))
@@ -82,6 +90,7 @@ def _in_fight(before: TeamRecords, fight: Fight, kept_apart: dict[int, set[int]]
         yield about_both("apart", gettext_noop("%(a)s and %(b)s were to be kept apart."))
     if rules.sides:
         for record, side in ((a, "a"), (b, "b")):
-            if [outcome.side for outcome in record.outcomes if outcome.played][-2:] == [side, side]:
+            sides_taken = [outcome.side for outcome in record.outcomes if outcome.played]
+            if sides_taken[-2:] == [side, side]:
                 template = gettext_noop("%(name)s takes the same side a third time running.")
                 yield Finding("side", (record.team.id,), Message(template, name=label[record.team.id]))

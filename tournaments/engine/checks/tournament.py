@@ -1,4 +1,4 @@
-"""What must hold of any event, wherever it came from."""
+"""What must hold of any tournament, wherever it came from."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -68,7 +68,7 @@ def check_rules(rules: Rules) -> None:
 
 
 def check_bye_worth(rules: Rules) -> None:
-    """For points that are being chosen now. A stored event with a richer bye must still open."""
+    """For points that are being chosen now. A stored tournament with a richer bye must still open."""
     if rules.points.for_bye("pairing") > rules.points.win:
         raise Refusal(gettext_noop("A bye cannot be worth more than a win."))
 
@@ -120,15 +120,7 @@ def check_tournament(tournament: TournamentState) -> None:
             rounds=len(tournament.rounds),
             planned=tournament.planned_rounds,
         )
-    refuse_unknown([each.team for each in tournament.adjustments], tournament.team)
-    refuse_unknown([team for each in tournament.apart for team in each.teams], tournament.team)
-    refuse_unknown([team for each in tournament.virtual_points for team in each.teams], tournament.team)
-    refuse_unknown([] if tournament.baku_last is None else [tournament.baku_last], tournament.team)
-    for points in (
-        *(each.points for each in tournament.adjustments),
-        *(each.points for each in tournament.virtual_points),
-    ):
-        check_points(points)
+    _check_references(tournament)
     for key, round_ in tournament.all_rounds():
         try:
             _check_round(tournament, key, round_)
@@ -138,21 +130,40 @@ def check_tournament(tournament: TournamentState) -> None:
         STAGES[stage].check_rounds(tournament)
 
 
+def _check_references(tournament: TournamentState) -> None:
+    """Penalties, wishes and accelerations name only teams that are entered, and possible points."""
+    named = [adjustment.team for adjustment in tournament.adjustments]
+    for group in tournament.apart:
+        named += group.teams
+    for acceleration in tournament.virtual_points:
+        named += acceleration.teams
+    if tournament.baku_last is not None:
+        named.append(tournament.baku_last)
+    refuse_unknown(named, tournament.team)
+    for adjustment in tournament.adjustments:
+        check_points(adjustment.points)
+    for acceleration in tournament.virtual_points:
+        check_points(acceleration.points)
+
+
 def _within(place: Message, refusal: Refusal) -> Refusal:
     return Refusal("%(place)s: %(cause)s", place=place, cause=refusal.message)
 
 
 def _check_round(tournament: TournamentState, key: RoundKey, round_: Round) -> None:
-    # In a play-off each team meets every other, so only each bout must be possible in itself.
-    parts = [Round((fight,)) for fight in round_.fights] if not stage_of(key).gives_one_slot_each else []
-    for part in parts or [round_]:
-        refuse_impossible(tournament, part)
-    pairs = {frozenset((fight.a, fight.b)) for fight in round_.fights}
-    if not len(pairs) == len({fight.table for fight in round_.fights}) == len(round_.fights):
+    stage = stage_of(key)
+    if stage.gives_one_slot_each or not round_.fights:
+        refuse_impossible(tournament, round_)
+    else:
+        # Each team meets several others, so only each fight must be possible in itself.
+        for fight in round_.fights:
+            refuse_impossible(tournament, Round((fight,)))
+    pairs = {frozenset(fight.pair) for fight in round_.fights}
+    tables = {fight.table for fight in round_.fights}
+    if not len(pairs) == len(tables) == len(round_.fights):
         raise Refusal(gettext_noop("A table or a pairing is listed twice."))
-    if not stage_of(key).counts_for_points and (
-        len(tournament.rounds) < tournament.planned_rounds or round_.state == "draft"
-    ):
+    swiss_is_unfinished = len(tournament.rounds) < tournament.planned_rounds
+    if not stage.counts_for_points and (swiss_is_unfinished or round_.state == "draft"):
         raise Refusal(gettext_noop("This can only follow the last round."))
     if key != tournament.current and round_.state != "closed":
         raise Refusal(gettext_noop("Only the last round can be open."))

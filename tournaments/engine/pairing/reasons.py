@@ -41,7 +41,7 @@ def reasons(tournament: TournamentState, fight: Fight) -> list[Message]:
 
 
 class Past:
-    """Points and opponents so far, taken from a ledger one round at a time."""
+    """Points and opponents so far, taken from the records one round at a time."""
 
     def __init__(self, records: TeamRecords, rounds: int) -> None:
         self._records = records
@@ -69,7 +69,7 @@ class Past:
 
 
 def annotated(round_: Round, past: Past, cause: Cause | None = None) -> Round:
-    """Give a note to each fight that has none. Without `cause`, the reason is read off the score groups."""
+    """Give a reason to each fight that has none. Without `cause`, the reason is read off the score groups."""
     points = past.points
     groups: dict[Decimal, list[int]] = defaultdict(list)
     floaters: Counter[Decimal] = Counter()
@@ -121,7 +121,7 @@ def _float_cause(
 
 
 def with_reasons(tournament: TournamentState) -> TournamentState:
-    """Fill in the notes that a file from elsewhere does not carry."""
+    """Fill in the reasons that a file from elsewhere does not carry."""
     if all(fight.reason for round_ in tournament.rounds for fight in round_.fights):
         return tournament
     past = Past(TeamRecords(tournament), 0)

@@ -65,44 +65,55 @@ def positions(rules: Rules, stage: StageKey) -> int:
     return 0 if STAGES[stage].fights_are_single_bouts else rules.team_size
 
 
-def _leader(a: object, b: object) -> Result:
-    return "draw" if a == b else "a" if a > b else "b"  # type: ignore[operator]
+def _leader(a: tuple[Decimal | int, ...], b: tuple[Decimal | int, ...]) -> Result:
+    """Each side's figures, the weightiest first."""
+    if a == b:
+        return "draw"
+    return "a" if a > b else "b"
 
 
 def bout_state(bout: Bout, rules: Rules, deciding: bool = False) -> BoutState:
-    """A bout goes to the first to two points; a deciding one to the first point."""
-    kendo = rules.scoring == "kendo"
-    needed = 2 if kendo and not deciding else 1
+    """A kendo bout goes to the first to two points; a deciding one, or a game on a board, to the first."""
+    is_kendo = rules.scoring == "kendo"
+    needed = 2 if is_kendo and not deciding else 1
+    possible_calls = _KENDO_CALLS if is_kendo else _BOARD_CALLS
     points: dict[Side, list[str]] = {"a": [], "b": []}
     fouls: dict[Side, int] = {"a": 0, "b": 0}
-    over = VACANT in (bout.a, bout.b)
-    if over and bout.a != bout.b:
-        points["b" if bout.a == VACANT else "a"] = ["fusensho"] * needed
+
+    is_over = VACANT in (bout.a, bout.b)
+    if is_over and bout.a != bout.b:
+        present: Side = "b" if bout.a == VACANT else "a"
+        points[present] = ["fusensho"] * needed
     for call in bout.calls:
-        if over:
+        if is_over:
             raise BoutIsOver(gettext_noop("This bout is over. Undo its last entry to change it."))
-        if call not in (_KENDO_CALLS if kendo else _BOARD_CALLS):
+        if call not in possible_calls:
             raise Refusal(gettext_noop("“%(call)s” cannot be entered on this score sheet."), call=call[:20])
-        side: Side = "a" if call.startswith("a:") else "b"
-        kind = call[2:]
-        if call == TIME:
-            over = True
-        elif kind == "hansoku":
-            fouls[side] += 1
-            points[OTHER[side]] += ["hansoku"] * (fouls[side] % 2 == 0)
-        elif kind == "fusensho":
-            # The points that either has already made stand.
-            points[side] += ["fusensho"] * (needed - len(points[side]))
-        else:
-            points[side].append(kind)
-        over = over or max(map(len, points.values())) >= needed
-    score = Decimal(len(points["a"])), Decimal(len(points["b"]))
-    result = _leader(*score) if over else None
+        if call != TIME:
+            _count_call(call, points, fouls, needed)
+        is_over = call == TIME or needed in (len(points["a"]), len(points["b"]))
+
+    score_a, score_b = Decimal(len(points["a"])), Decimal(len(points["b"]))
+    result = _leader((score_a,), (score_b,)) if is_over else None
     if result == "draw" and deciding:
         raise Refusal(gettext_noop("This one cannot be drawn. Enter the winner."))
-    if result == "draw" and not kendo and bout.calls:
-        score = Decimal("0.5"), Decimal("0.5")
-    return BoutState(result, points, fouls, score)
+    if result == "draw" and not is_kendo and bout.calls:
+        score_a = score_b = Decimal("0.5")
+    return BoutState(result, points, fouls, (score_a, score_b))
+
+
+def _count_call(call: str, points: dict[Side, list[str]], fouls: dict[Side, int], needed: int) -> None:
+    prefix, _, kind = call.partition(":")
+    side: Side = "a" if prefix == "a" else "b"
+    if kind == "hansoku":
+        fouls[side] += 1
+        if fouls[side] % 2 == 0:
+            points[OTHER[side]].append("hansoku")
+    elif kind == "fusensho":
+        # The points that either has already made stand.
+        points[side] += ["fusensho"] * (needed - len(points[side]))
+    else:
+        points[side].append(kind)
 
 
 class Sheet(NamedTuple):
@@ -130,10 +141,18 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: StageKey) -> Sheet:
         raise Refusal(gettext_noop("A match of games has no score sheet."))
     count = positions(rules, stage)
     states = [bout_state(bout, rules) for bout in bouts[:count]]
-    wins_a, wins_b = (sum(state.result == side for state in states) for side in SIDES)
-    score = sum((state.score[0] for state in states), ZERO), sum((state.score[1] for state in states), ZERO)
-    finished = all(state.result for state in states)
-    result = _leader((wins_a, score[0]), (wins_b, score[1])) if finished else None
+    wins_a = wins_b = 0
+    score_a = score_b = ZERO
+    for state in states:
+        made_by_a, made_by_b = state.score
+        score_a += made_by_a
+        score_b += made_by_b
+        wins_a += state.result == "a"
+        wins_b += state.result == "b"
+    is_finished = all(state.result for state in states)
+    result = _leader((wins_a, score_a), (wins_b, score_b)) if is_finished else None
+    score = score_a, score_b
+
     shown = tuple(bouts[:count])
     if result == "draw" and not STAGES[stage].allows_draws:
         decider = bouts[count] if len(bouts) > count else Bout()
@@ -162,8 +181,8 @@ def _listed_lineup(team: Team, size: int) -> list[Fighter]:
     if size == 1:
         return fighters_of(team)[:1]
     members = iter(fighters_of(team))
-    listed = [Fighter(VACANT) if name == VACANT else next(members) for name in team.members]
-    return [*listed, *[Fighter()] * size][:size]
+    listed = [Fighter(VACANT) if name == VACANT else next(members) for name in team.members[:size]]
+    return listed + [Fighter()] * (size - len(listed))
 
 
 def default_lineup(tournament: TournamentState, team: Team) -> list[Fighter]:
@@ -188,8 +207,9 @@ def sheet_of(tournament: TournamentState, stage: StageKey, fight: Fight) -> Shee
     """A fight without a sheet starts from each team's last line-up."""
     bouts = fight.bouts
     if not bouts and not STAGES[stage].fights_are_single_bouts:
-        lineups = (default_lineup(tournament, tournament.team[team]) for team in (fight.a, fight.b))
-        bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(*lineups, strict=True))
+        lineup_a = default_lineup(tournament, tournament.team[fight.a])
+        lineup_b = default_lineup(tournament, tournament.team[fight.b])
+        bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(lineup_a, lineup_b, strict=True))
     return read_sheet(bouts, tournament.rules, stage)
 
 
@@ -208,6 +228,21 @@ class FighterRecord:
         return self.won, self.made, -self.conceded
 
 
+_Records = dict[tuple[int, int | str], FighterRecord]  # by team, and by the member's id or else their name
+
+
+def _count_bout(
+    found: _Records, team: int, fighter: Fighter, won: bool, made: Decimal, conceded: Decimal
+) -> None:
+    if not fighter.is_named:
+        return
+    record = found.setdefault((team, fighter.member or fighter.name), FighterRecord(fighter.name, team))
+    record.bouts += 1
+    record.won += won
+    record.made += made
+    record.conceded += conceded
+
+
 def _counted_bouts(
     tournament: TournamentState, fight: Fight
 ) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
@@ -223,21 +258,16 @@ def _counted_bouts(
 
 def individual_ranking(tournament: TournamentState) -> list[FighterRecord]:
     """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
-    found: dict[tuple[int, int | str], FighterRecord] = {}
-    for fight in (fight for round_ in team_fight_rounds(tournament) for fight in round_.fights):
-        for bout, result, score in _counted_bouts(tournament, fight):
-            for index, team in enumerate((fight.a, fight.b)):
-                fighter = bout.fighters[index]
-                if not fighter.is_named:
-                    continue
-                who = (team, fighter.member or fighter.name)
-                record = found.setdefault(who, FighterRecord(fighter.name, team))
-                record.bouts += 1
-                record.won += result == SIDES[index]
-                record.made += score[index]
-                record.conceded += score[1 - index]
+    found: _Records = {}
+    for round_ in team_fight_rounds(tournament):
+        for fight in round_.fights:
+            for bout, result, (score_a, score_b) in _counted_bouts(tournament, fight):
+                fighter_a, fighter_b = bout.fighters
+                _count_bout(found, fight.a, fighter_a, result == "a", score_a, score_b)
+                _count_bout(found, fight.b, fighter_b, result == "b", score_b, score_a)
     ranking = sorted(found.values(), key=lambda record: record.merit, reverse=True)
-    for index, record in enumerate(ranking):
-        level = index and record.merit == ranking[index - 1].merit
-        record.rank = ranking[index - 1].rank if level else index + 1
+    above = None
+    for place, record in enumerate(ranking, 1):
+        record.rank = above.rank if above and above.merit == record.merit else place
+        above = record
     return ranking

@@ -1,4 +1,4 @@
-"""The top cut: single elimination, seeded from the table.
+"""The top cut: single elimination, seeded from the standings.
 
 A fight's table is its place in the bracket: the winners of tables 1 and 2 meet at table 1 of the next
 round. In the last round, table 1 is the final and table 2 the fight for third place.
@@ -18,7 +18,12 @@ def _seed_pairs(qualified: int) -> list[tuple[int, int]]:
     """Each opening table's two seeds, counted from 0. Seeds 1 and 2 can only meet in the final."""
     seeds = [0]
     while len(seeds) < qualified:
-        seeds = [seed for upper in seeds for seed in (upper, 2 * len(seeds) - 1 - upper)]
+        # Doubling the bracket gives each seed an opponent: the best gets the worst.
+        worst = 2 * len(seeds) - 1
+        doubled = []
+        for seed in seeds:
+            doubled += [seed, worst - seed]
+        seeds = doubled
     return list(zip(seeds[::2], seeds[1::2], strict=True))
 
 
@@ -41,7 +46,7 @@ def slots(round_: Round, count: int) -> list[Fight | Bye]:
 
 
 def seeds_as_drawn(cut: Sequence[Round]) -> dict[int, int]:
-    """Each team's seed, from 1. It is read off the bracket, so no later change to the table moves it."""
+    """Each team's seed, from 1. It is read off the bracket, so no later change to the standings moves it."""
     seed_pairs = _seed_pairs(len(cut[0].teams))
     seeds = {}
     for place, (upper, lower) in zip(slots(cut[0], len(seed_pairs)), seed_pairs, strict=True):
@@ -61,16 +66,20 @@ def following_round(cut: Sequence[Round], third_place: bool) -> Round:
     """The winners of the last round, which must be finished. The higher seed takes side `a`."""
     last = cut[-1]
     places = slots(last, 2 ** (bracket_depth(cut) - len(cut)))
-    teams = [team for place in places if (team := going_on(place)) is not None]
-    if third_place and len(places) == 2 == len(last.fights):
+    teams = [team for team in map(going_on, places) if team is not None]
+    follows_two_semi_finals = len(places) == len(last.fights) == 2
+    if third_place and follows_two_semi_finals:
         teams += [fight.loser for fight in last.fights if fight.loser is not None]
     seeds = seeds_as_drawn(cut)
-    pairs = [sorted(pair, key=seeds.__getitem__) for pair in zip(teams[::2], teams[1::2], strict=True)]
-    return Round(tuple(Fight(a, b, table) for table, (a, b) in enumerate(pairs, 1)), (), "open")
+    fights = []
+    for table, pair in enumerate(zip(teams[::2], teams[1::2], strict=True), 1):
+        higher, lower = sorted(pair, key=seeds.__getitem__)
+        fights.append(Fight(higher, lower, table))
+    return Round(tuple(fights), state="open")
 
 
 def progress_in_cut(cut: Sequence[Round]) -> dict[int, int]:
-    """For each team in the cut, a number that is higher the further it has come."""
+    """For each team in the cut, a number that is higher the further it has come: two for each round."""
     progress: dict[int, int] = {}
     for number, round_ in enumerate(cut, 1):
         reached = 2 * number
@@ -80,5 +89,9 @@ def progress_in_cut(cut: Sequence[Round]) -> dict[int, int]:
             for_third_place = number == bracket_depth(cut) and fight.table == 2
             for team in (fight.a, fight.b):
                 won = team == fight.winner
-                progress[team] = reached - 2 + won if for_third_place else reached + 2 * won
+                if for_third_place:
+                    # Both are still losers of a semi-final. The winner is half a step ahead.
+                    progress[team] = reached - 2 + won
+                else:
+                    progress[team] = reached + 2 * won
     return progress

@@ -1,4 +1,4 @@
-"""What differs between two states of an event, in words: the lines of its history."""
+"""What differs between two states of a tournament, in words: the lines of its history."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -80,14 +80,15 @@ def _settings(before: TournamentState, after: TournamentState) -> Iterator[Messa
 def _teams(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     if before.teams is after.teams:
         return
-    if added := [after.label[team.id] for team in after.teams if team.id not in before.team]:
-        yield Message(
-            gettext_noop("Added (%(count)s): %(names)s."), count=len(added), names=first_few([*added])
-        )
-    if removed := [before.label[team.id] for team in before.teams if team.id not in after.team]:
-        yield Message(gettext_noop("Removed: %(names)s."), names=first_few([*removed]))
+    added = [after.label[team] for team in after.team if team not in before.team]
+    if added:
+        yield Message(gettext_noop("Added (%(count)s): %(names)s."), count=len(added), names=first_few(added))
+    removed = [before.label[team] for team in before.team if team not in after.team]
+    if removed:
+        yield Message(gettext_noop("Removed: %(names)s."), names=first_few(removed))
     staying = [team for team in after.teams if team.id in before.team]
-    if [team.id for team in staying] != [team.id for team in before.teams if team.id in after.team]:
+    old_order = [team for team in before.team if team in after.team]
+    if [team.id for team in staying] != old_order:
         yield Message(gettext_noop("The seed order was changed."))
     paired = max(len(before.rounds), len(after.rounds))
     for team in staying:
@@ -97,10 +98,7 @@ def _teams(before: TournamentState, after: TournamentState) -> Iterator[Message]
 
 def _team(before: Team, after: Team, name: str, paired: int) -> Iterator[Message]:
     # Pairing a round turns its absences into byes, which is no change to the team.
-    before, after = (
-        team._replace(absences=tuple(each for each in team.absences if each.round > paired))
-        for team in (before, after)
-    )
+    before, after = before.with_absences_after(paired), after.with_absences_after(paired)
     for field, old, new in zip(Team._fields, before, after, strict=True):
         if old == new or field in ("member_ids", "retired_member_id"):
             continue
@@ -135,7 +133,7 @@ def _in_round(name: Message, lines: Iterable[Message]) -> Iterator[Message]:
 def _results(tournament: TournamentState, template: str, fights: Iterable[Fight]) -> Iterator[Message]:
     """Of fights that come or go as a whole. A score sheet that has been started counts as one."""
     begun = [fight for fight in fights if has_begun(fight)]
-    results: list[object] = [
+    results = [
         Message(
             "%(fight)s: %(result)s",
             fight=fight_name(tournament, fight),
@@ -149,29 +147,42 @@ def _results(tournament: TournamentState, template: str, fights: Iterable[Fight]
 
 def _round(before: TournamentState, after: TournamentState, old: Round, new: Round) -> Iterator[Message]:
     if old.fights is not new.fights:
-        earlier = {(fight.a, fight.b): fight for fight in old.fights}
-        fresh = []
-        for fight in new.fights:
-            was = earlier.pop((fight.a, fight.b), None)
-            if was is None:
-                fresh.append(fight)
-            elif was is not fight:
-                yield from _fight(after, was, fight)
-        if fresh or earlier:
-            gone = first_few([fight_name(before, fight) for fight in earlier.values()])
-            come = first_few([fight_name(after, fight) for fight in fresh])
-            yield _from_to(Message(LABELS["pairing"]), gone or "–", come or "–")
-            yield from _results(before, _RESULTS_WENT, earlier.values())
-            yield from _results(after, _RESULTS_CAME, fresh)
-    old_byes, new_byes = ({bye.team: bye_name(bye) for bye in round_.byes} for round_ in (old, new))
-    for team in sorted((old_byes.keys() | new_byes.keys()) & after.team.keys()):
-        if old_byes.get(team) != new_byes.get(team):
-            kinds = (Message(byes[team]) if team in byes else "–" for byes in (old_byes, new_byes))
-            yield _from_to(after.label[team], *kinds)
-    if old.state == "draft" != new.state:
+        yield from _fights(before, after, old, new)
+    yield from _byes(after, old, new)
+    if old.state == new.state:
+        return
+    if old.state == "draft":
         yield Message(gettext_noop("Published."))
-    elif old.state != new.state:
-        yield Message(gettext_noop("Closed.") if new.state == "closed" else gettext_noop("Opened again."))
+    elif new.state == "closed":
+        yield Message(gettext_noop("Closed."))
+    else:
+        yield Message(gettext_noop("Opened again."))
+
+
+def _fights(before: TournamentState, after: TournamentState, old: Round, new: Round) -> Iterator[Message]:
+    gone = {(fight.a, fight.b): fight for fight in old.fights}
+    come = []
+    for fight in new.fights:
+        was = gone.pop((fight.a, fight.b), None)
+        if was is None:
+            come.append(fight)
+        elif was is not fight:
+            yield from _fight(after, was, fight)
+    if gone or come:
+        old_names = first_few([fight_name(before, fight) for fight in gone.values()])
+        new_names = first_few([fight_name(after, fight) for fight in come])
+        yield _from_to(Message(LABELS["pairing"]), old_names or "–", new_names or "–")
+        yield from _results(before, _RESULTS_WENT, gone.values())
+        yield from _results(after, _RESULTS_CAME, come)
+
+
+def _byes(tournament: TournamentState, old: Round, new: Round) -> Iterator[Message]:
+    old_names = {bye.team: bye_name(bye) for bye in old.byes}
+    new_names = {bye.team: bye_name(bye) for bye in new.byes}
+    for team in sorted(old_names.keys() | new_names.keys()):
+        old_name, new_name = old_names.get(team, "–"), new_names.get(team, "–")
+        if team in tournament.team and old_name != new_name:
+            yield _from_to(tournament.label[team], Message(old_name), Message(new_name))
 
 
 def _sheet_facts(fight: Fight) -> list[object]:
@@ -195,34 +206,33 @@ def _fight(tournament: TournamentState, before: Fight, after: Fight) -> Iterator
 
 
 def _wishes(before: TournamentState, after: TournamentState) -> Iterator[Message]:
-    for tournament, other, adjusted, parted in (
-        (
-            after,
-            before,
-            gettext_noop("%(name)s was given %(points)s: %(reason)s"),
-            gettext_noop("Kept apart: %(names)s."),
-        ),
-        (
-            before,
-            after,
-            gettext_noop("Lifted: %(points)s for %(name)s: %(reason)s"),
-            gettext_noop("No longer kept apart: %(names)s."),
-        ),
-    ):
-        for each in _adjustments_only_in(tournament, other):
-            name = tournament.label[each.team]
-            yield Message(adjusted, name=name, points=number_text(each.points), reason=each.reason)
-        if tournament.apart is not other.apart:
-            for group in sorted(set(tournament.apart) - set(other.apart), key=lambda group: group.teams):
-                yield Message(parted, names=first_few([tournament.label[team] for team in group.teams]))
-
-
-def _adjustments_only_in(tournament: TournamentState, other: TournamentState) -> Iterable[Adjustment]:
-    """One that has only moved to another round is in both."""
-    if tournament.adjustments is other.adjustments:
-        return ()
-    own, others = (
-        Counter(each._replace(round=0) for each in state.adjustments if not each.advance)
-        for state in (tournament, other)
+    yield from _adjustments_only_in(after, before, gettext_noop("%(name)s was given %(points)s: %(reason)s"))
+    yield from _groups_only_in(after, before, gettext_noop("Kept apart: %(names)s."))
+    yield from _adjustments_only_in(
+        before, after, gettext_noop("Lifted: %(points)s for %(name)s: %(reason)s")
     )
-    return (own - others).elements()
+    yield from _groups_only_in(before, after, gettext_noop("No longer kept apart: %(names)s."))
+
+
+def _groups_only_in(tournament: TournamentState, other: TournamentState, template: str) -> Iterator[Message]:
+    if tournament.apart is other.apart:
+        return
+    groups = set(tournament.apart) - set(other.apart)
+    for group in sorted(groups, key=lambda group: group.teams):
+        names = [tournament.label[team] for team in group.teams]
+        yield Message(template, names=first_few(names))
+
+
+def _adjustments_only_in(
+    tournament: TournamentState, other: TournamentState, template: str
+) -> Iterator[Message]:
+    if tournament.adjustments is other.adjustments:
+        return
+    for each in (_adjustments_of(tournament) - _adjustments_of(other)).elements():
+        name = tournament.label[each.team]
+        yield Message(template, name=name, points=number_text(each.points), reason=each.reason)
+
+
+def _adjustments_of(tournament: TournamentState) -> Counter[Adjustment]:
+    """Without their rounds: one that has only moved was neither given nor lifted."""
+    return Counter(each._replace(round=0) for each in tournament.adjustments if not each.advance)

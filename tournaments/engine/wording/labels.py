@@ -95,4 +95,6 @@ def setting_text(name: str, value: Any) -> object:
         ]
     if isinstance(value, bool):
         return Message(gettext_noop("yes") if value else gettext_noop("no"))
-    return list(value) if isinstance(value, tuple) else "–" if value is None else value
+    if isinstance(value, tuple):
+        return list(value)
+    return "–" if value is None else value

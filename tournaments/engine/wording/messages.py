@@ -1,6 +1,6 @@
 """Sentences for people. They stay templates until shown, so that pages can translate them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 
@@ -59,21 +59,26 @@ class Conflict(Refusal):
     """Someone else was quicker, or this is a retry."""
 
 
-def first_few(items: list[object], shown: int = 8) -> list[object]:
-    return items if len(items) <= shown else [*items[:shown], "…"]
+def first_few(items: Sequence[object], shown: int = 8) -> list[object]:
+    if len(items) <= shown:
+        return list(items)
+    return [*items[:shown], "…"]
 
 
 def pack(value: object) -> object:
     """A Message as JSON values."""
     if isinstance(value, Message):
-        return {
-            "template": value.template,
-            "values": {name: pack(each) for name, each in value.values.items()},
-        }
-    return [pack(each) for each in value] if isinstance(value, list) else str(value)
+        values = {name: pack(each) for name, each in value.values.items()}
+        return {"template": value.template, "values": values}
+    if isinstance(value, list):
+        return [pack(each) for each in value]
+    return str(value)
 
 
 def unpack(packed: Any) -> Any:
     if isinstance(packed, dict):
-        return Message(packed["template"], **{name: unpack(each) for name, each in packed["values"].items()})
-    return [unpack(each) for each in packed] if isinstance(packed, list) else packed
+        values = {name: unpack(each) for name, each in packed["values"].items()}
+        return Message(packed["template"], **values)
+    if isinstance(packed, list):
+        return [unpack(each) for each in packed]
+    return packed

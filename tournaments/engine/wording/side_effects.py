@@ -1,7 +1,7 @@
 """What a change does beyond what was asked for. The organiser is told, and so is the history."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from tournaments.engine.rules import ByeKind
 from tournaments.engine.text import number_text
@@ -22,23 +22,27 @@ def side_effects(before: TournamentState, after: TournamentState) -> list[Messag
 
 def _absences(before: TournamentState, after: TournamentState) -> Iterator[Message]:
     """Of the rounds that come, go or are published. Those of any other round change only on request."""
-    counts = (before.published_rounds, after.published_rounds, len(before.rounds), len(after.rounds))
-    if counts[0] == counts[1] and counts[2] == counts[3]:
+    if before.published_rounds == after.published_rounds and len(before.rounds) == len(after.rounds):
         return
-    affected = range(min(counts) + 1, max(counts) + 1)
-    old, new = (
-        {
-            place: kind
-            for place, kind in tournament.absences().items()
-            if place[0] in affected and place[1] in after.team
-        }
-        for tournament in (before, after)
-    )
-    lapsed = {place: kind for place, kind in old.items() if new.get(place) != kind}
-    kept = {place: kind for place, kind in new.items() if place[0] > len(after.rounds)}
-    back = {place: kind for place, kind in new.items() if old.get(place) != kind and place not in kept}
+    last_unaffected = min(before.published_rounds, after.published_rounds)
+    last_affected = max(len(before.rounds), len(after.rounds))
+    affected = range(last_unaffected + 1, last_affected + 1)
+    old = _absences_in(before, affected, after.team)
+    new = _absences_in(after, affected, after.team)
+    lapsed = {absence: kind for absence, kind in old.items() if new.get(absence) != kind}
+    kept = {(number, team): kind for (number, team), kind in new.items() if number > len(after.rounds)}
+    back = {
+        absence: kind for absence, kind in new.items() if old.get(absence) != kind and absence not in kept
+    }
     for template, absences in ((_LAPSED, lapsed), (_KEPT, kept), (_BACK, back)):
         yield from _by_round_and_kind(after, template, absences)
+
+
+def _absences_in(
+    tournament: TournamentState, rounds: range, teams: Container[int]
+) -> dict[tuple[int, int], ByeKind]:
+    absences = tournament.absences().items()
+    return {(number, team): kind for (number, team), kind in absences if number in rounds and team in teams}
 
 
 def _by_round_and_kind(
@@ -73,8 +77,10 @@ def _standing_forfeits(before: TournamentState, after: TournamentState) -> Itera
     if before.teams is after.teams or not after.rounds or after.rounds[-1].state != "open":
         return
     for fight in after.rounds[-1].fights:
-        for team in (fight.a, fight.b) if fight.forfeit else ():
-            is_back = team in before.team and before.team[team].withdrawn and not after.team[team].withdrawn
-            if is_back and team != fight.winner:
+        if not fight.forfeit:
+            continue
+        for team in fight.pair:
+            was_withdrawn = team in before.team and before.team[team].withdrawn
+            if was_withdrawn and not after.team[team].withdrawn and team != fight.winner:
                 template = gettext_noop("%(name)s is back, and the forfeit in %(fight)s stands.")
                 yield Message(template, name=after.label[team], fight=fight_name(after, fight))

@@ -1,14 +1,14 @@
-"""A tournament document to an event."""
+"""A tournament document to a tournament."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import UNSET
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from tournaments.engine import limits
 from tournaments.engine.checks.rounds import refuse_unknown
@@ -33,6 +33,7 @@ from tournaments.engine.tournament import (
     Fighter,
     PairingReason,
     Round,
+    RoundState,
     StageKey,
     Team,
     TournamentState,
@@ -74,50 +75,57 @@ def decode(data: bytes, shape: type[T]) -> T:
 
 
 def tournament_from(document: schema.Document) -> TournamentState:
-    parts = list(document.rounds or ())
+    swiss_parts = list(document.rounds or ())
     teams = [clean_team(_team(part)) for part in document.teams]
-    if parts and not parts[-1].fights:
-        teams = _with_announced(teams, parts.pop(), len(parts) + 1)
-    team_by_id = {team.id: team for team in teams}
-    rules = rules_from(document.rules or schema.RulesPart())
-    last = (*parts, *_later_parts(document))[-1:]
-    rounds = tuple(_round(part, part is last[0], team_by_id) for part in parts)
-    later_stages = {}
-    for stage, stage_parts in _later_stages(document).items():
-        later = [_round(part, part is last[0], team_by_id) for part in stage_parts]
-        has_byes = STAGES[stage].gives_one_slot_each
-        later_stages[stage] = tuple(round_ if has_byes else round_._replace(byes=()) for round_ in later)
-    fixed_rounds = document.fixed_rounds
-    if rounds and not rules.rounds and not fixed_rounds:
-        fixed_rounds = max(automatic_rounds(len(rounds[0].teams)), len(rounds))
-    return TournamentState(
-        clean_text(document.name),
-        rules,
-        tuple(teams),
-        rounds,
-        later_stages,
-        fixed_rounds=fixed_rounds,
+    if swiss_parts and not swiss_parts[-1].fights:
+        coming = swiss_parts.pop()
+        teams = _with_announced(teams, coming, len(swiss_parts) + 1)
+    details = asdict(document.details or schema.DetailsPart())
+    tournament = TournamentState(
+        name=clean_text(document.name),
+        rules=rules_from(document.rules or schema.RulesPart()),
+        teams=tuple(teams),
+        fixed_rounds=document.fixed_rounds,
         places_shared=document.places_shared,
-        adjustments=tuple(
-            Adjustment(
-                part.team,
-                part.points,
-                clean_text(part.reason, limits.MAX_REASON_LENGTH),
-                part.round,
-                part.advance,
-            )
-            for part in document.adjustments
-        ),
-        apart=tuple(Apart(*astuple(part)) for part in document.apart),
-        amendments=tuple(
-            Amendment(part.round, rules_from(part.before), rules_from(part.after))
-            for part in document.amendments
-        ),
-        virtual_points=tuple(VirtualPoints(*astuple(part)) for part in document.virtual_points),
+        adjustments=tuple(map(_adjustment, document.adjustments)),
+        apart=tuple(Apart(**asdict(part)) for part in document.apart),
+        amendments=tuple(map(_amendment, document.amendments)),
+        virtual_points=tuple(VirtualPoints(**asdict(part)) for part in document.virtual_points),
         baku_last=document.baku_last,
         retired_id=document.retired_id,
-        details=Details(*map(clean_text, astuple(document.details or schema.DetailsPart()))),
+        details=Details(**{name: clean_text(text) for name, text in details.items()}),
     )
+    tournament = _with_rounds(tournament, {SWISS: swiss_parts, **_later_stages(document)})
+    if tournament.rounds and not tournament.rules.rounds and not tournament.fixed_rounds:
+        automatic = automatic_rounds(len(tournament.rounds[0].teams))
+        return replace(tournament, fixed_rounds=max(automatic, len(tournament.rounds)))
+    return tournament
+
+
+def _with_rounds(
+    tournament: TournamentState, stages: Mapping[StageKey, Sequence[schema.RoundPart]]
+) -> TournamentState:
+    """Unless they say otherwise, the last round is open and the others are closed."""
+    teams = tournament.team
+    last_stage = list(stages)[-1]
+    for stage, parts in stages.items():
+        rounds = []
+        for number, part in enumerate(parts, 1):
+            is_last = stage == last_stage and number == len(parts)
+            round_ = _round(part, is_last, teams)
+            rounds.append(round_ if STAGES[stage].gives_one_slot_each else round_._replace(byes=()))
+        tournament = tournament.with_stage(stage, tuple(rounds))
+    return tournament
+
+
+def _adjustment(part: schema.AdjustmentPart) -> Adjustment:
+    fields = asdict(part)
+    fields["reason"] = clean_text(part.reason, limits.MAX_REASON_LENGTH)
+    return Adjustment(**fields)
+
+
+def _amendment(part: schema.AmendmentPart) -> Amendment:
+    return Amendment(round=part.round, before=rules_from(part.before), after=rules_from(part.after))
 
 
 def _later_stages(document: schema.Document) -> dict[StageKey, tuple[schema.RoundPart, ...]]:
@@ -143,7 +151,8 @@ def rules_from(part: schema.RulesPart) -> Rules:
         if len(part.points) not in (3, 4):
             raise Refusal(gettext_noop("“points” lists a win, a draw, a loss and optionally the bye."))
         given["points"] = Points(*part.points)
-    if (leader := given.pop("tie_break", None)) is not None:
+    leader = given.pop("tie_break", None)
+    if leader is not None:
         others = [key for key in preset.tie_breaks if key != leader]
         given.setdefault("tie_breaks", chain_led_by(leader) if leader in CHAIN else (leader, *others))
     rules = replace(preset, **given)
@@ -152,8 +161,12 @@ def rules_from(part: schema.RulesPart) -> Rules:
 
 
 def _team(part: schema.TeamPart) -> Team:
-    absences = {absence.round: Absence(absence.round, absence.kind) for absence in part.absences}
-    return Team(*astuple(part))._replace(club=part.club or "", absences=tuple(sorted(absences.values())))
+    fields = asdict(part)
+    fields.update(club=part.club or "", absences=())
+    team = Team(**fields)
+    if not part.absences:
+        return team
+    return team.with_absences(*(Absence(each.round, each.kind) for each in part.absences))
 
 
 def _with_announced(teams: list[Team], coming: schema.RoundPart, number: int) -> list[Team]:
@@ -173,26 +186,36 @@ def _with_announced(teams: list[Team], coming: schema.RoundPart, number: int) ->
 
 def _round(part: schema.RoundPart, is_last: bool, teams: Mapping[int, Team]) -> Round:
     fights = [_fight(fight, position, teams) for position, fight in enumerate(part.fights, 1)]
-    return Round(
-        tuple(sorted(fights, key=lambda fight: fight.table)),
-        tuple(Bye(bye.team, bye.kind or "pairing", bye.group, bye.late) for bye in part.byes),
-        part.state or ("open" if is_last else "closed"),
-    )
+    fights.sort(key=lambda fight: fight.table)
+    byes = [
+        Bye(team=bye.team, kind=bye.kind or "pairing", group=bye.group, late=bye.late) for bye in part.byes
+    ]
+    usual_state: RoundState = "open" if is_last else "closed"
+    return Round(fights=tuple(fights), byes=tuple(byes), state=part.state or usual_state)
 
 
 def _fight(part: schema.FightPart, position: int, teams: Mapping[int, Team]) -> Fight:
-    reason = PairingReason(*astuple(part.note)) if part.note else None
-    if reason and not all(p.is_finite() and abs(p) < _MOST_POINTS and p == round(p, 2) for p in reason[1:3]):
-        raise Refusal(gettext_noop("Points have two decimals at most."))
+    stated = FightResult.stated(part.result or None, part.forfeit, part.score, part.drawn_games)
+    bouts = [_bout(bout, teams.get(part.a), teams.get(part.b)) for bout in part.bouts]
     return Fight(
-        part.a,
-        part.b,
-        part.table or position,
-        *FightResult.stated(part.result or None, part.forfeit, part.score, part.drawn_games),
-        part.unrated,
-        tuple([_bout(bout, teams.get(part.a), teams.get(part.b)) for bout in part.bouts]),
-        reason,
+        a=part.a,
+        b=part.b,
+        table=part.table or position,
+        result=stated.result,
+        forfeit=stated.forfeit,
+        score=stated.score,
+        drawn_games=stated.drawn_games,
+        unrated=part.unrated,
+        bouts=tuple(bouts),
+        reason=_reason(part.note) if part.note else None,
     )
+
+
+def _reason(part: schema.ReasonPart) -> PairingReason:
+    for points in (part.points_a, part.points_b):
+        if not (points.is_finite() and abs(points) < _MOST_POINTS and points == round(points, 2)):
+            raise Refusal(gettext_noop("Points have two decimals at most."))
+    return PairingReason(**asdict(part))
 
 
 def _bout(part: schema.BoutPart, team_a: Team | None, team_b: Team | None) -> Bout:
@@ -212,12 +235,8 @@ def _closed_if_over(tournament: TournamentState) -> TournamentState:
     """A document that does not say is taken as finished when nothing is left to play."""
     key = tournament.current
     last = tournament.find_round(key) if key else None
-    if (
-        key
-        and last
-        and tournament.swiss_is_over
-        and not last.missing
-        and next_key(rank_teams(tournament)) is None
-    ):
-        return tournament.with_round(key, last._replace(state="closed"))
-    return tournament
+    if key is None or last is None or last.missing or not tournament.swiss_is_over:
+        return tournament
+    if next_key(rank_teams(tournament)) is not None:
+        return tournament
+    return tournament.with_round(key, last._replace(state="closed"))
