@@ -58,11 +58,11 @@ def _corrected(team: Team, names: Sequence[str], kept: dict[int, int]) -> dict[i
 
 def with_sheets_renamed(tournament: TournamentState, earlier: TournamentState) -> TournamentState:
     """Bring the names on the score sheets up to date. `earlier` has the teams as the sheets knew them."""
-    renamed = {
-        team.id
-        for team in tournament.teams
-        if (was := earlier.team.get(team.id)) and (was.name, was.members) != (team.name, team.members)
-    }
+    renamed = set()
+    for team in tournament.teams:
+        was = earlier.team.get(team.id, team)
+        if (was.name, was.members) != (team.name, team.members):
+            renamed.add(team.id)
     if not renamed:
         return tournament
 
@@ -71,7 +71,8 @@ def with_sheets_renamed(tournament: TournamentState, earlier: TournamentState) -
             return fighter
         if fighter == Fighter(earlier.team[team].name):
             return Fighter(tournament.team[team].name)
-        return fighter._replace(name=tournament.team[team].member.get(fighter.member, fighter.name))
+        names = tournament.team[team].member
+        return fighter._replace(name=names.get(fighter.member, fighter.name))
 
     def with_names(fight: Fight) -> Fight:
         if not fight.bouts or renamed.isdisjoint((fight.a, fight.b)):
@@ -84,9 +85,9 @@ def with_sheets_renamed(tournament: TournamentState, earlier: TournamentState) -
 
     result = tournament
     for stage in tournament.stages:
-        rounds = [
-            round_._replace(fights=tuple(map(with_names, round_.fights)))
-            for round_ in tournament.stage(stage)
-        ]
+        rounds = []
+        for round_ in tournament.stage(stage):
+            fights = tuple(map(with_names, round_.fights))
+            rounds.append(round_._replace(fights=fights))
         result = result.with_stage(stage, tuple(rounds))
     return result

@@ -43,8 +43,8 @@ def leave_out_absent(tournament: TournamentState) -> TournamentState:
     absent = {team.id for team in not_checked_in(tournament)}
     if not absent:
         return tournament
-    teams = tuple(team._replace(withdrawn=True) if team.id in absent else team for team in tournament.teams)
-    tournament = replace(tournament, teams=teams)
+    teams = [team._replace(withdrawn=True) if team.id in absent else team for team in tournament.teams]
+    tournament = replace(tournament, teams=tuple(teams))
     if tournament.rules.top_cut > tournament.remaining >= 2:
         full_bracket = 2 ** (tournament.remaining.bit_length() - 1)
         tournament = replace(tournament, rules=replace(tournament.rules, top_cut=full_bracket))
@@ -53,9 +53,13 @@ def leave_out_absent(tournament: TournamentState) -> TournamentState:
 
 def withdraw_team(tournament: TournamentState, team: int, *, forfeit: bool = False) -> TournamentState:
     """After the running round. With `forfeit` at once: it loses what it has not yet fought, or its bye."""
-    tournament = tournament.with_team(find_team(tournament, team)._replace(withdrawn=True))
+    leaver = find_team(tournament, team)
+    tournament = tournament.with_team(leaver._replace(withdrawn=True))
     key = tournament.current
-    if not forfeit or key is None or (round_ := find_round(tournament, key)).state != "open":
+    if not forfeit or key is None:
+        return refreshed(tournament)
+    round_ = find_round(tournament, key)
+    if round_.state != "open":
         return refreshed(tournament)
     if stage_of(key).counts_for_points and round_.bye_holder == team:
         return tournament.with_round(key, round_.without_bye_of(team))
@@ -68,20 +72,26 @@ def withdraw_team(tournament: TournamentState, team: int, *, forfeit: bool = Fal
 
 def forfeits_lost(tournament: TournamentState, team: int) -> list[Fight]:
     """In the running round."""
-    round_ = tournament.find_round(tournament.current) if tournament.current else None
-    if round_ is None or round_.state != "open":
+    if tournament.current is None:
+        return []
+    round_ = find_round(tournament, tournament.current)
+    if round_.state != "open":
         return []
     return [fight for fight in round_.fights_of(team) if fight.forfeit and fight.winner != team]
 
 
 def reinstate_team(tournament: TournamentState, team: int, *, reopen: bool = False) -> TournamentState:
     """With `reopen`, what it has forfeited in the running round is open again. After the Swiss it always is."""
-    leaver, key = find_team(tournament, team), tournament.current
+    leaver = find_team(tournament, team)
     tournament = tournament.with_team(leaver._replace(withdrawn=False))
-    if key and (reopen or (leaver.withdrawn and not stage_of(key).counts_for_points)):
+    key = tournament.current
+    if key is None:
+        return refreshed(tournament)
+    stage = stage_of(key)
+    if reopen or (leaver.withdrawn and not stage.counts_for_points):
         for fight in forfeits_lost(tournament, team):
             opened = FightResult().put_on(fight)
-            tournament = with_fight(tournament, key, stage_of(key).forfeited(tournament, opened))
+            tournament = with_fight(tournament, key, stage.forfeited(tournament, opened))
     return refreshed(tournament)
 
 
@@ -93,25 +103,34 @@ def set_absence(
     check_range(gettext_noop("Round"), number, 1, min(MAX_ROUNDS, tournament.planned_rounds))
     if kind == "pairing":
         raise Refusal(gettext_noop("A missed round is worth nothing, a draw or a win."))
+    if number == len(tournament.rounds) + 1:
+        tournament = without_advances(tournament, team)
     if number > len(tournament.rounds):
-        tournament = (
-            without_advances(tournament, team) if number == len(tournament.rounds) + 1 else tournament
-        )
-        return tournament.with_team(absentee.with_absences(Absence(number, kind)) if kind else absentee)
-    if draft := untouched_draft(tournament):
-        return with_draft_paired(
-            set_absence(without_rounds_from(tournament, draft), team, number, kind), draft
-        )
+        if kind:
+            absentee = absentee.with_absences(Absence(number, kind))
+        return tournament.with_team(absentee)
+    draft = untouched_draft(tournament)
+    if draft:
+        announced = set_absence(without_rounds_from(tournament, draft), team, number, kind)
+        return with_draft_paired(announced, draft)
+    return _absent_from_paired_round(
+        tournament.with_team(absentee), swiss_round(number), team, kind, opponent
+    )
 
-    tournament, key = tournament.with_team(absentee), swiss_round(number)
+
+def _absent_from_paired_round(
+    tournament: TournamentState, key: RoundKey, team: int, kind: ByeKind | None, opponent: LeftOver
+) -> TournamentState:
     round_ = find_round(tournament, key)
     fights = round_.fights_of(team)
     if kind and fights:
         return _sitting_out(tournament, key, fights[0], Bye(team, kind), opponent)
     if kind is None and round_.bye_holder == team:
         return tournament
-    granted = [Bye(team, kind)] if kind else []
-    changed = tournament.with_round(key, round_._replace(byes=(*round_.without_bye_of(team).byes, *granted)))
+    round_ = round_.without_bye_of(team)
+    if kind:
+        round_ = round_.with_byes(Bye(team, kind))
+    changed = tournament.with_round(key, round_)
     # The points may change who is in a play-off or in the cut.
     return refreshed(changed) if round_.state == "closed" else changed
 
@@ -132,7 +151,8 @@ def _sitting_out(
 
 def join_round(tournament: TournamentState, team: int, opponent: LeftOver) -> TournamentState:
     """A place in the running round for one who has none, whether late, absent, left over or withdrawn."""
-    tournament = tournament.with_team(find_team(tournament, team)._replace(withdrawn=False))
+    joiner = find_team(tournament, team)
+    tournament = tournament.with_team(joiner._replace(withdrawn=False))
     return _placed(tournament, swiss_round(len(tournament.rounds)), team, opponent)
 
 

@@ -18,21 +18,21 @@ _CHANGED = gettext_noop(
 
 def _fight(tournament: TournamentState, key: RoundKey, pair: Pair, even_if_closed: bool) -> Fight:
     round_ = find_round(tournament, key)
-    return (
-        find_fight(round_, *pair)
-        if even_if_closed and round_.state == "closed"
-        else open_fight(tournament, key, pair)
-    )
+    if even_if_closed and round_.state == "closed":
+        return find_fight(round_, *pair)
+    return open_fight(tournament, key, pair)
 
 
 def _with_bouts(tournament: TournamentState, key: RoundKey, fight: Fight, bouts: Sequence[Bout]) -> Fight:
     """The result follows the sheet, unless one was entered directly."""
     sheet = read_sheet(bouts, tournament.rules, key.stage)
     agreeing = (FightResult(), sheet_of(tournament, key.stage, fight).fight_result)
-    follows = FightResult.of(fight) in agreeing and find_round(tournament, key).state == "open"
+    is_open = find_round(tournament, key).state == "open"
+    if is_open and FightResult.of(fight) in agreeing:
+        fight = sheet.fight_result.put_on(fight)
     # A deciding bout that has been fought is kept while an earlier bout is being put right.
     unneeded = [bout for bout in bouts[len(sheet.bouts) :] if bout.calls]
-    return (sheet.fight_result.put_on(fight) if follows else fight)._replace(bouts=(*sheet.bouts, *unneeded))
+    return fight._replace(bouts=(*sheet.bouts, *unneeded))
 
 
 def _stored_bouts(tournament: TournamentState, key: RoundKey, fight: Fight) -> list[Bout]:
@@ -95,9 +95,14 @@ def correct_call(
     calls = list(_calls_of(tournament, key, fight, position))
     if not 0 <= index < len(calls):
         raise Refusal(_CHANGED)
-    calls[index : index + 1] = [call] if call else []
-    # A bout that is now won outright did not go to time.
-    attempts = [calls, calls[:-1]] if calls[-1:] == [TIME] else [calls]
+    if call:
+        calls[index] = call
+    else:
+        del calls[index]
+    attempts = [calls]
+    if calls and calls[-1] == TIME:
+        # A bout that is now won outright did not go to time.
+        attempts.append(calls[:-1])
     for attempt in attempts:
         with suppress(BoutIsOver):
             return with_fight(tournament, key, _with_calls(tournament, key, fight, position, attempt))
@@ -120,7 +125,8 @@ def set_lineups(
     if len(fighters) != len(sheet.bouts):
         raise Refusal(gettext_noop("The score sheet does not fit the team size."))
     for side, team in enumerate(pair):
-        _check_lineup(tournament.team[team], sheet, side, [both[side] for both in fighters])
+        lineup = [both[side] for both in fighters]
+        _check_lineup(tournament.team[team], sheet, side, lineup)
     bouts = _stored_bouts(tournament, key, fight)
     for position, (a, b) in enumerate(fighters):
         bouts[position] = bouts[position].with_fighters(a, b)
@@ -130,7 +136,8 @@ def set_lineups(
 def possible_fighters(team: Team, sheet: Sheet, side: int) -> list[Fighter]:
     """The team's members, and any former one who is already on this sheet."""
     on_sheet = [bout.fighters[side] for bout in sheet.bouts]
-    return [fighter for fighter in dict.fromkeys([*fighters_of(team), *on_sheet]) if fighter.is_named]
+    each_once = dict.fromkeys([*fighters_of(team), *on_sheet])
+    return [fighter for fighter in each_once if fighter.is_named]
 
 
 def _check_lineup(team: Team, sheet: Sheet, side: int, lineup: Sequence[Fighter]) -> None:

@@ -1,7 +1,6 @@
 """Why each fight exists: its group letter, float and reason."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -68,56 +67,71 @@ class Past:
                 self.points[adjustment.team] += adjustment.points
 
 
+class _ScoreGroups:
+    """The teams of one round by their points, and who floated out of each group."""
+
+    def __init__(self, round_: Round, past: Past) -> None:
+        self._past = past
+        self._teams: dict[Decimal, list[int]] = defaultdict(list)
+        self._floaters: Counter[Decimal] = Counter()
+        self._with_bye = {past.points[bye.team] for bye in round_.byes if bye.kind == "pairing"}
+        lettered = set(self._with_bye)
+        for fight in round_.fights:
+            points_a = past.points[fight.a]
+            points_b = past.points[fight.b]
+            self._teams[points_a].append(fight.a)
+            self._teams[points_b].append(fight.b)
+            lettered.add(min(points_a, points_b))
+            if points_a != points_b:
+                self._floaters[max(points_a, points_b)] += 1
+        highest_first = sorted(lettered, reverse=True)
+        self.letters = {points: letter(index) for index, points in enumerate(highest_first)}
+
+    def reason_for(self, fight: Fight, cause: Cause | None) -> PairingReason:
+        points_a = self._past.points[fight.a]
+        points_b = self._past.points[fight.b]
+        others = 0
+        if points_a != points_b:
+            floater = fight.a if points_a > points_b else fight.b
+            cause = cause or self._why_floated(floater)
+            if cause == "met_all":
+                others = len(self._teams[max(points_a, points_b)]) - 1
+        elif cause in (None, "imported"):
+            cause = "level"
+        return PairingReason(
+            group=self.letters[min(points_a, points_b)],
+            points_a=points_a,
+            points_b=points_b,
+            cause=cause,
+            meetings=self._past.opponents[fight.a].count(fight.b),
+            others=others,
+        )
+
+    def _why_floated(self, floater: int) -> Cause:
+        points = self._past.points[floater]
+        group = self._teams[points]
+        if len(group) == 1:
+            return "odd" if points in self._with_bye else "alone"
+        met = self._past.opponents[floater]
+        if all(other in met for other in group if other != floater):
+            return "met_all"
+        return "odd" if self._floaters[points] == 1 else "rest"
+
+
 def annotated(round_: Round, past: Past, cause: Cause | None = None) -> Round:
     """Give a reason to each fight that has none. Without `cause`, the reason is read off the score groups."""
-    points = past.points
-    groups: dict[Decimal, list[int]] = defaultdict(list)
-    floaters: Counter[Decimal] = Counter()
-    holders = {points[bye.team] for bye in round_.byes if bye.kind == "pairing"}
-    lettered = set(holders)
+    groups = _ScoreGroups(round_, past)
+    fights = []
     for fight in round_.fights:
-        of_a, of_b = points[fight.a], points[fight.b]
-        groups[of_a].append(fight.a)
-        groups[of_b].append(fight.b)
-        lettered.add(min(of_a, of_b))
-        if of_a != of_b:
-            floaters[max(of_a, of_b)] += 1
-    letters = {value: letter(index) for index, value in enumerate(sorted(lettered, reverse=True))}
-
-    def reason(fight: Fight) -> PairingReason:
-        of_a, of_b = points[fight.a], points[fight.b]
-        group, meetings = letters[min(of_a, of_b)], past.opponents[fight.a].count(fight.b)
-        if of_a == of_b:
-            return PairingReason(
-                group, of_a, of_b, "level" if cause in (None, "imported") else cause, meetings
-            )
-        top, floater = max((of_a, fight.a), (of_b, fight.b))
-        why = cause or _float_cause(
-            past.opponents[floater], floater, groups[top], floaters[top], top in holders
-        )
-        return PairingReason(
-            group, of_a, of_b, why, meetings, len(groups[top]) - 1 if why == "met_all" else 0
-        )
-
-    return round_._replace(
-        fights=tuple(
-            [fight if fight.reason else fight._replace(reason=reason(fight)) for fight in round_.fights]
-        ),
-        byes=tuple(
-            bye._replace(group=letters[points[bye.team]]) if bye.kind == "pairing" and not bye.group else bye
-            for bye in round_.byes
-        ),
-    )
-
-
-def _float_cause(
-    met: Sequence[int], floater: int, group: Sequence[int], floaters: int, has_bye: bool
-) -> Cause:
-    if len(group) == 1:
-        return "odd" if has_bye else "alone"
-    if all(other in met for other in group if other != floater):
-        return "met_all"
-    return "odd" if floaters == 1 else "rest"
+        reason = fight.reason or groups.reason_for(fight, cause)
+        fights.append(fight._replace(reason=reason))
+    byes = []
+    for bye in round_.byes:
+        if bye.kind == "pairing" and not bye.group:
+            byes.append(bye._replace(group=groups.letters[past.points[bye.team]]))
+        else:
+            byes.append(bye)
+    return round_._replace(fights=tuple(fights), byes=tuple(byes))
 
 
 def with_reasons(tournament: TournamentState) -> TournamentState:

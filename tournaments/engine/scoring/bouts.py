@@ -136,10 +136,13 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: StageKey) -> Sheet:
-    """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""
     if rules.scoring == "games":
         raise Refusal(gettext_noop("A match of games has no score sheet."))
-    count = positions(rules, stage)
+    return add_up(bouts, rules, positions(rules, stage), allows_draws=STAGES[stage].allows_draws)
+
+
+def add_up(bouts: Sequence[Bout], rules: Rules, count: int, *, allows_draws: bool) -> Sheet:
+    """More bouts won, then more points, else a draw. Where a draw will not do, a deciding bout is added."""
     states = [bout_state(bout, rules) for bout in bouts[:count]]
     wins_a = wins_b = 0
     score_a = score_b = ZERO
@@ -154,7 +157,7 @@ def read_sheet(bouts: Sequence[Bout], rules: Rules, stage: StageKey) -> Sheet:
     score = score_a, score_b
 
     shown = tuple(bouts[:count])
-    if result == "draw" and not STAGES[stage].allows_draws:
+    if result == "draw" and not allows_draws:
         decider = bouts[count] if len(bouts) > count else Bout()
         shown += (decider,)
         states.append(bout_state(decider, rules, deciding=True))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import Rules, Side
-from tournaments.engine.scoring.bouts import Sheet, read_sheet
+from tournaments.engine.scoring.bouts import Sheet, add_up
 from tournaments.engine.stages.knockout import cut_round_of
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, Result, TournamentState
@@ -39,7 +39,8 @@ class Reading(NamedTuple):
         if not self.counts_bouts:
             return self.score
         bouts_a, bouts_b = self.bouts_won or ("", "")
-        return f"{bouts_a}({self.score[0]})", f"{bouts_b}({self.score[1]})"
+        points_a, points_b = self.score
+        return f"{bouts_a}({points_a})", f"{bouts_b}({points_b})"
 
     @property
     def between_names(self) -> Message | str:
@@ -52,14 +53,12 @@ class Reading(NamedTuple):
         """An opening such as "Beat Kyoto", followed by the score from that side and by what decided."""
         sentence = opening
         if self.bouts_won:
-            sentence = Message(
-                "%(result)s, %(score)s", result=opening, score=self._joined(self.figures, side)
-            )
+            figures = self._joined(self.figures, side)
+            sentence = Message("%(result)s, %(score)s", result=opening, score=figures)
         elif self.score:
-            needs_unit = self.counts_bouts and self.remark
-            template = (
-                gettext_noop("%(result)s (points %(score)s)") if needs_unit else "%(result)s (%(score)s)"
-            )
+            template = "%(result)s (%(score)s)"
+            if self.counts_bouts and self.remark:
+                template = gettext_noop("%(result)s (points %(score)s)")
             sentence = Message(template, result=opening, score=self._joined(self.score, side))
         if self.remark:
             return Message("%(result)s, %(remark)s", result=sentence, remark=self.remark)
@@ -83,12 +82,14 @@ def read_result(tournament: TournamentState, fight: Fight) -> Reading:
     if fight.result is None:
         return Reading(None)
     if fight.score is None:
-        return Reading(fight.result, sign=Message(_signs(rules, fight)[fight.result]))
+        signs = _signs(rules, fight)
+        return Reading(fight.result, sign=Message(signs[fight.result]))
+    score_a, score_b = fight.score
     sheet = _sheet_behind(rules, fight) if counts_bouts(rules) else None
     remark = _remark(tournament, fight, sheet)
     return Reading(
         fight.result,
-        score=(number_text(fight.score[0]), number_text(fight.score[1])),
+        score=(number_text(score_a), number_text(score_b)),
         bouts_won=sheet.wins if sheet else None,
         counts_bouts=counts_bouts(rules),
         drawn_games=fight.drawn_games,
@@ -115,9 +116,8 @@ def _signs(rules: Rules, fight: Fight) -> dict[str, str]:
     if fight.forfeit:
         return _FORFEIT_SIGNS
     # Wherever scores are kept, "1–0" would be taken for one.
-    keeps_scores = (
-        rules.scoring != "boards" or rules.team_size > 1 or "point_differential" in rules.tie_breaks
-    )
+    is_one_game = rules.scoring == "boards" and rules.team_size == 1
+    keeps_scores = not is_one_game or "point_differential" in rules.tie_breaks
     return _CHESS_SIGNS if rules.words == "chess" and not keeps_scores else _PLAIN_SIGNS
 
 
@@ -126,7 +126,7 @@ def _sheet_behind(rules: Rules, fight: Fight) -> Sheet | None:
     if len(fight.bouts) < rules.team_size:
         return None
     has_deciding_bout = len(fight.bouts) > rules.team_size
-    sheet = read_sheet(fight.bouts, rules, "cut" if has_deciding_bout else "rounds")
+    sheet = add_up(fight.bouts, rules, rules.team_size, allows_draws=not has_deciding_bout)
     return sheet if sheet.fight_result == FightResult.of(fight) else None
 
 
@@ -134,11 +134,9 @@ def _remark(tournament: TournamentState, fight: Fight, sheet: Sheet | None) -> s
     if fight.winner is None or fight.score is None:
         return ""
     rules = tournament.rules
-    by_deciding_bout = (
-        gettext_noop("decided by daihyōsen")
-        if rules.words == "kendo"
-        else gettext_noop("decided by a play-off")
-    )
+    by_deciding_bout = gettext_noop("decided by a play-off")
+    if rules.words == "kendo":
+        by_deciding_bout = gettext_noop("decided by daihyōsen")
     if sheet:
         return by_deciding_bout if len(sheet.bouts) > sheet.positions else ""
     made, conceded = fight.score if fight.result == "a" else reversed(fight.score)

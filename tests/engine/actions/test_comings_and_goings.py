@@ -1,4 +1,4 @@
-"""What goes wrong at real events, by the numbers of the situations that these began as."""
+"""Late entries, withdrawals, byes and undone rounds, as they come up during play."""
 
 from dataclasses import replace
 from decimal import Decimal
