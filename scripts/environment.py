@@ -11,23 +11,38 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "constraints.txt"
+PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+
+
+def _fingerprint() -> str:
+    """Changes with the dependencies, and when the clone is moved."""
+    digest = hashlib.sha256(bytes(ROOT))
+    digest.update((ROOT / "pyproject.toml").read_bytes())
+    digest.update(CONSTRAINTS.read_bytes())
+    return digest.hexdigest()
+
+
+def make_venv() -> None:
+    # An earlier try may have made the folder and then failed, as on a Debian without python3-venv.
+    if not PYTHON.with_stem("pip").exists() or not PYTHON.exists():
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
 
 
 def install(extras: str) -> None:
     # Nothing is fetched again until the dependencies change: a venue may have no internet.
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = _fingerprint()
     stamp = VENV / f"installed-{extras}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv ...", flush=True)
-    # An earlier try may have made the folder and then failed, as on a Debian without python3-venv.
-    if not PYTHON.with_stem("pip").exists() or not PYTHON.exists():
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    make_venv()
     project = f"{ROOT}[{extras}]" if extras else str(ROOT)
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]):
+    if subprocess.call([*PIP_INSTALL, "--constraint", CONSTRAINTS, "--editable", project]):
         sys.exit("The installation failed.")
-    for each in (stamp, VENV / "installed-"):
-        each.write_text(wanted)
+    stamp.write_text(wanted)
+    # Any extras include what scripts/run needs.
+    (VENV / "installed-").write_text(wanted)
 
 
 def run(*arguments: str, extras: str = "") -> None:

@@ -24,9 +24,9 @@ def _run(*command):
     subprocess.run(command, check=True)
 
 
-def _installed(folder, source):
+def _installed(folder, source, constraints=ROOT / "constraints.txt"):
     _run(PYTHON, "-m", "venv", folder / "venv")
-    _run(folder / "venv/bin/pip", "install", "-q", source)
+    _run(folder / "venv/bin/pip", "install", "-q", "--constraint", constraints, source)
     return [folder / "venv/bin/swissapp"]
 
 
@@ -82,14 +82,16 @@ def test_it_serves_whole_pages_away_from_the_checkout_without_root(install, fold
 def _build_context(folder):
     folder.mkdir()
     for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.M):
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        copy(ROOT / name, folder / name)
     return folder
 
 
 def test_the_image_s_commands_serve_from_postgresql_and_insist_on_it(folder, on_postgres):
     found = re.findall(r"(?:CMD|ENTRYPOINT) (\[.*)", (ROOT / "Dockerfile").read_text())
     health_check, entry_point, (_serve, *arguments) = map(json.loads, found)
-    _installed(folder, _build_context(folder / "source"))
+    source = _build_context(folder / "source")
+    _installed(folder, source, source / "constraints.txt")
     image = {"PATH": f"{folder}/venv/bin:/usr/bin:/bin", "SWISSAPP_DATA_DIR": str(folder / "data")}
     inside = {"env": image, "cwd": folder, "capture_output": True, "text": True, **USER}
 
