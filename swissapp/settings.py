@@ -22,6 +22,10 @@ def _flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
 
 
+def _list(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
 def _text(name: str, pattern: str, example: str) -> str:
     text = os.environ.get(name, "")
     if text and not re.fullmatch(pattern, text):
@@ -30,13 +34,16 @@ def _text(name: str, pattern: str, example: str) -> str:
     return text
 
 
+_YEAR_SECONDS = 365 * 24 * 3600
 _HOST_AND_PORT = r"([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the top-level templates and static files inside the package.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(os.environ.get("SWISSAPP_DATA_DIR") or platformdirs.user_data_dir("swissapp", False))
+DATA_DIR = Path(
+    os.environ.get("SWISSAPP_DATA_DIR") or platformdirs.user_data_dir("swissapp", appauthor=False)
+)
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = _flag("SWISSAPP_DEBUG")
@@ -45,17 +52,17 @@ OPEN_SIGN_UP = _flag("SWISSAPP_SIGN_UP")
 PUBLIC_URL = _text("SWISSAPP_URL", f"https?://{_HOST_AND_PORT}", "https://swiss.example.org").rstrip("/")
 MAX_STREAMS = int(_text("SWISSAPP_MAX_STREAMS", r"\d+", "10000") or 10_000)
 # Whose word on a visitor's address is believed. The limits on tries count by that address.
-PROXIES = os.environ.get("SWISSAPP_PROXIES", "").replace(",", " ").split() or ["127.0.0.1", "::1"]
+PROXIES = _list("SWISSAPP_PROXIES") or ["127.0.0.1", "::1"]
 
 _public = urlsplit(PUBLIC_URL)
-_hosts = [_public.hostname, *os.environ.get("SWISSAPP_HOSTS", "").replace(",", " ").split()]
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _hosts)]
+_public_hosts = [_public.hostname] if _public.hostname else []
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_public_hosts, *_list("SWISSAPP_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 if SECURE_SSL_REDIRECT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_SECONDS = _YEAR_SECONDS
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Paths can be secrets, so no Referer carries one, not even to this site's own proxy.
@@ -149,10 +156,11 @@ TEMPLATES = [
 
 STATICFILES_DIRS = [_ASSETS / "static"]
 # The address changes with the files, so browsers may keep them for good.
-_stamp = max(path.stat().st_mtime_ns for path in (_ASSETS / "static").rglob("*"))
-STATIC_URL = f"/static/{zlib.crc32(str(_stamp).encode()):x}/"
+_last_change = max(path.stat().st_mtime_ns for path in (_ASSETS / "static").rglob("*"))
+_stamp = zlib.crc32(str(_last_change).encode())
+STATIC_URL = f"/static/{_stamp:x}/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+WHITENOISE_MAX_AGE = 0 if DEBUG else _YEAR_SECONDS
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES + 100_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
@@ -160,21 +168,19 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 
-_mail = urlsplit(
-    _text(
-        "SWISSAPP_SMTP_URL",
-        rf"smtp(s|\+starttls)?://([^/]*@)?{_HOST_AND_PORT}",
-        "smtp+starttls://user:password@host:587",
-    )
-)
+_MAIL_URL = rf"smtp(s|\+starttls)?://([^/]*@)?{_HOST_AND_PORT}"
+_USUAL_MAIL_PORTS = {"smtps": 465, "smtp+starttls": 587}
+_mail = urlsplit(_text("SWISSAPP_SMTP_URL", _MAIL_URL, "smtp+starttls://user:password@host:587"))
 EMAIL_HOST = _mail.hostname or ""
 EMAIL_USE_SSL = _mail.scheme == "smtps"
 EMAIL_USE_TLS = _mail.scheme == "smtp+starttls"
-EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_PORT = _mail.port or _USUAL_MAIL_PORTS.get(_mail.scheme, 25)
 EMAIL_HOST_USER = unquote(_mail.username or "")
 EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
 EMAIL_TIMEOUT = 10
@@ -182,7 +188,7 @@ DEFAULT_FROM_EMAIL = os.environ.get("SWISSAPP_MAIL_FROM") or f"swissapp@{_public
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français"), ("de", "Deutsch"), ("ja", "日本語")]
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_AGE = _YEAR_SECONDS
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 

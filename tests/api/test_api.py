@@ -3,7 +3,9 @@ from django.test import Client
 
 from tests.events import new_tournament, started
 from tournaments.engine.actions.attendance import check_in
+from tournaments.engine.stages import STAGES
 from tournaments.services import links
+from tournaments.services.tournaments import delete_tournament
 
 
 @pytest.fixture
@@ -16,7 +18,7 @@ def call(owner):
     )
 
 
-def test_a_whole_event_runs_through_the_api(call, client):
+def test_a_whole_tournament_runs_through_the_api(call, client):
     created = call(
         "post",
         "",
@@ -41,8 +43,8 @@ def test_a_whole_event_runs_through_the_api(call, client):
     ]
     assert call("post", f"{at}/rounds/1/close").json() == {"final": True, "draft": False, "round": None}
     assert call("post", f"{at}/rounds/1/close").status_code == 409
-    table = client.get(f"/api/tournaments{at}/standings").json()
-    assert [(row["rank"], row["team"], row["points"]) for row in table] == [
+    standings = client.get(f"/api/tournaments{at}/standings").json()
+    assert [(row["rank"], row["team"], row["points"]) for row in standings] == [
         (1, 2, 1),
         (2, 3, 0.5),
         (2, 1, 0.5),
@@ -134,3 +136,14 @@ def test_a_valid_token_works_however_many_wrong_ones_came_from_its_address(call,
     wrong = [client.get("/api/tournaments", headers={"Authorization": "Bearer wrong"}) for _ in range(31)]
     assert [answer.status_code for answer in wrong] == [401] * 30 + [429]
     assert call("post", "", name="Cup").status_code == 201
+
+
+def test_the_schema_lists_every_stage(client):
+    models = client.get("/api/openapi.json").json()["components"]["schemas"]
+    assert models["RoundOut"]["properties"]["stage"]["enum"] == list(STAGES)
+
+
+def test_a_token_lists_its_own_tournaments_the_latest_first_and_none_deleted(call, store):
+    first, deleted, last = (store(new_tournament(4)) for _ in range(3))
+    delete_tournament(deleted, "owner")
+    assert [found["slug"] for found in call("get", "").json()] == [last.slug, first.slug]

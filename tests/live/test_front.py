@@ -108,11 +108,11 @@ def test_the_cache_keeps_languages_and_queries_apart_and_sends_the_security_head
 def test_a_crowd_that_asks_at_once_costs_one_render(transactional_db, store, monkeypatch):
     from tournaments.live import watcher
 
-    url, site, renders, read_states = (
+    url, site, renders, read_statuses = (
         store(started(4)).get_absolute_url(),
         get_wsgi_application(),
         [],
-        watcher._read_states,
+        watcher._read_statuses,
     )
 
     def closing(work):
@@ -133,7 +133,7 @@ def test_a_crowd_that_asks_at_once_costs_one_render(transactional_db, store, mon
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return await asyncio.gather(*(client.get(url) for _ in range(200)))
 
-    monkeypatch.setattr(watcher, "_read_states", closing(read_states))
+    monkeypatch.setattr(watcher, "_read_statuses", closing(read_statuses))
     # In a thread, because Playwright may have left a loop running in this one.
     with ThreadPoolExecutor(1) as thread:
         answers = thread.submit(asyncio.run, crowd()).result()

@@ -28,7 +28,7 @@ def actor(request: HttpRequest) -> str:
 
 
 class ActionModelForm(forms.ModelForm[Any]):
-    """A model form that is never saved. It is tried on the event first, so that a refusal keeps what was typed."""
+    """A model form that is never saved. It is tried on the state first, so that a refusal keeps what was typed."""
 
     def tournament_row(self) -> Tournament:
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """Rounds and fights come from pairing, so admin can act on them but not add them."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,11 @@ from tournaments.services.changes import change_tournament
 
 
 def _key(round_: Round) -> RoundKey:
-    return RoundKey(round_.stage, round_.number)
+    return RoundKey(stage=round_.stage, number=round_.number)
+
+
+def _pair(fight: Fight) -> tuple[int, int]:
+    return fight.a.number, fight.b.number
 
 
 @admin.register(Round)
@@ -45,11 +50,10 @@ class RoundAdmin(ServiceAdmin[Round]):
     def _each(
         self, request: HttpRequest, rows: QuerySet[Round], action: Callable[..., TournamentState]
     ) -> None:
-        self.for_each(
-            request,
-            rows,
-            lambda row: change_tournament(row.tournament, actor(request), partial(action, key=_key(row))),
-        )
+        def change(row: Round) -> None:
+            change_tournament(row.tournament, actor(request), partial(action, key=_key(row)))
+
+        self.for_each(request, rows, change)
 
     @admin.action(description=_("Publish"), permissions=["change"])
     def publish(self, request: HttpRequest, rows: QuerySet[Round]) -> None:
@@ -69,9 +73,11 @@ class FightForm(ActionModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.key, self.pair = _key(self.instance.round), (self.instance.a.number, self.instance.b.number)
+        self.key = _key(self.instance.round)
+        self.pair = _pair(self.instance)
         state = snapshot(self.tournament_row()).state
-        self.initial["seen"] = version(find_fight(find_round(state, self.key), *self.pair))
+        fight = find_fight(find_round(state, self.key), *self.pair)
+        self.initial["seen"] = version(fight)
 
     def tournament_row(self) -> Tournament:
         row: Tournament = self.instance.round.tournament
@@ -83,13 +89,22 @@ class FightForm(ActionModelForm):
             self.cleaned_data["forfeit"] = True
         super().clean()
 
+    def _score(self) -> tuple[Decimal, Decimal] | None:
+        a = self.cleaned_data["score_a"]
+        b = self.cleaned_data["score_b"]
+        if a is None and b is None:
+            return None
+        if a is None or b is None:
+            raise forms.ValidationError(gettext("Enter both scores, or neither."))
+        return a, b
+
     def apply(self, state: TournamentState) -> TournamentState:
         data = self.cleaned_data
-        a, b = data["score_a"], data["score_b"]
-        if (a is None) != (b is None):
-            raise forms.ValidationError(gettext("Enter both scores, or neither."))
         fight_result = FightResult.stated(
-            data["result"] or None, data["forfeit"], None if a is None else (a, b), data["drawn_games"]
+            result=data["result"] or None,
+            forfeit=data["forfeit"],
+            score=self._score(),
+            drawn_games=data["drawn_games"],
         )
         return correct_result(state, self.key, self.pair, fight_result, data["seen"] or None)
 
@@ -117,12 +132,7 @@ class FightAdmin(ServiceAdmin[Fight]):
     @admin.action(description=_("Clear the result"), permissions=["change"])
     def clear(self, request: HttpRequest, rows: QuerySet[Fight]) -> None:
         def clear(row: Fight) -> None:
-            action = partial(
-                record_result,
-                key=_key(row.round),
-                pair=(row.a.number, row.b.number),
-                fight_result=FightResult(),
-            )
+            action = partial(record_result, key=_key(row.round), pair=_pair(row), fight_result=FightResult())
             change_tournament(row.round.tournament, actor(request), action)
 
         self.for_each(request, rows, clear)

@@ -16,6 +16,7 @@ from tournaments.models import Team, Tournament
 from tournaments.services.changes import change_tournament
 
 _EDITED = ("name", "club", "rating", "members")
+_SHOWN = ("seed", "withdrawn", "checked_in")
 
 
 class TeamForm(MergingForm, ActionModelForm):
@@ -29,14 +30,14 @@ class TeamForm(MergingForm, ActionModelForm):
         given = {name: self.cleaned_data[name] for name in _EDITED}
         if self.instance.pk:
             return entries.edit_team(state, self.instance.number, **given)
-        return entries.add_teams(state, [values.Team(0, **given)])
+        return entries.add_teams(state, [values.Team(id=0, **given)])
 
 
 @admin.register(Team)
 class TeamAdmin(ServiceAdmin[Team]):
     form = TeamForm
     revision_lookup = "tournament__revision"
-    fields = ("tournament", *_EDITED, "seed", "withdrawn", "checked_in")
+    fields = ("tournament", *_EDITED, *_SHOWN)
     autocomplete_fields = ("tournament",)
     list_display = ("name", "club", "rating", "tournament", "seed", "withdrawn")
     list_filter = ("withdrawn", "checked_in", "tournament__visibility")
@@ -46,21 +47,23 @@ class TeamAdmin(ServiceAdmin[Team]):
     actions = ("withdraw", "reinstate", "remove")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
-        return ("seed", "withdrawn", "checked_in", *(("tournament",) if obj else ()))
+        if obj is None:
+            return _SHOWN
+        return (*_SHOWN, "tournament")
 
     def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
         state = change_tournament(form.tournament_row(), actor(request), form.apply).state
         if not change:
+            # Admin goes on to link to the row, which the service has made under the highest number.
             obj.pk = obj.tournament.teams.get(number=max(state.team)).pk
 
     def _each(
         self, request: HttpRequest, rows: QuerySet[Team], action: Callable[..., values.TournamentState]
     ) -> None:
-        self.for_each(
-            request,
-            rows,
-            lambda row: change_tournament(row.tournament, actor(request), partial(action, team=row.number)),
-        )
+        def change(row: Team) -> None:
+            change_tournament(row.tournament, actor(request), partial(action, team=row.number))
+
+        self.for_each(request, rows, change)
 
     @admin.action(description=_("Withdraw"), permissions=["change"])
     def withdraw(self, request: HttpRequest, rows: QuerySet[Team]) -> None:

@@ -27,10 +27,10 @@ class TournamentForm(MergingForm, ActionModelForm):
 class TournamentAdmin(ServiceAdmin[Tournament]):
     form = TournamentForm
     revision_lookup = "revision"
-    fields = ("name", "owner", "organisers", "visibility", "desk", "created_at", "deleted_at")
-    readonly_fields = ("desk", "created_at", "deleted_at")
+    fields = ("name", "owner", "organisers", "visibility", "manage_link", "created_at", "deleted_at")
+    readonly_fields = ("manage_link", "created_at", "deleted_at")
     autocomplete_fields = ("owner", "organisers")
-    list_display = ("name", "owner", "visibility", "created_at", "deleted_at", "desk")
+    list_display = ("name", "owner", "visibility", "created_at", "deleted_at", "manage_link")
     list_filter = ("visibility", ("deleted_at", admin.EmptyFieldListFilter), "created_at")
     list_select_related = ("owner",)
     search_fields = ("name", "slug", "owner__username")
@@ -38,14 +38,15 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     actions = ("make_listed", "make_unlisted", "make_private", "delete", "restore", "erase")
 
     @admin.display(description=_("Organiser’s pages"))
-    def desk(self, tournament: Tournament) -> str:
+    def manage_link(self, tournament: Tournament) -> str:
         return format_html('<a href="{}">{}</a>', tournament.manage_url, _("Open"))
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("new")
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
-        row, data = form.tournament_row(), form.cleaned_data
+        row = form.tournament_row()
+        data = form.cleaned_data
         if "name" in form.changed_data:
             super().save_model(request, obj, form, change)
         tournaments.set_visibility(row, actor(request), data["visibility"])
@@ -83,8 +84,7 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     @admin.action(description=_("Erase deleted tournaments for good"), permissions=["erase"])
     def erase(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
         if "confirm" not in request.POST:
-            return render(
-                request, "admin/erase.html", {**self.admin_site.each_context(request), "rows": rows}
-            )
+            context = {**self.admin_site.each_context(request), "rows": rows}
+            return render(request, "admin/erase.html", context)
         self.for_each(request, rows, tournaments.erase_tournament)
         return None

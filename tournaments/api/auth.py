@@ -10,7 +10,8 @@ from tournaments.views.plumbing.throttle import WRONG_TOKEN
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
         # The token first: a venue shares one address, and anyone there can use up its tries.
-        if user := user_with_token(token):
+        user = user_with_token(token)
+        if user:
             return user
         if WRONG_TOKEN.is_spent(request):
             raise HttpError(429, "Too many wrong tokens. Wait a few minutes.")

@@ -1,13 +1,20 @@
+"""What the API takes and gives.
+
+Replies are plain pydantic models. Ninja's own Schema would check each one again when it is put into another.
+"""
+
 from decimal import Decimal
 from typing import Any, Literal
 
 from ninja import Field, Schema
+from pydantic import BaseModel
 
 from tournaments.engine import limits
+from tournaments.engine.stages import STAGES
 from tournaments.engine.tournament import Result, RoundState, StageKey
 
 
-class Problem(Schema):
+class Problem(BaseModel):
     detail: str
 
 
@@ -21,7 +28,7 @@ def _echoed() -> Any:
     return Field(None, description="Passed over, so that what was read can be sent back.")
 
 
-class _Team(Schema):
+class _Team(BaseModel):
     name: str
     club: str = ""
     rating: int | None = None
@@ -54,7 +61,7 @@ class NewTournament(Body):
     visibility: Literal["unlisted", "listed", "private"] = "unlisted"
 
 
-class Summary(Schema):
+class Summary(BaseModel):
     slug: str
     name: str
     url: str
@@ -69,7 +76,7 @@ class TournamentOut(Summary):
     teams: list[TeamOut]
 
 
-class StandingOut(Schema):
+class StandingOut(BaseModel):
     rank: int
     team: int
     name: str
@@ -84,7 +91,7 @@ class StandingOut(Schema):
     ahead_by: str | None = Field(description="The rule that puts this row above the next.")
 
 
-class FightOut(Schema):
+class FightOut(BaseModel):
     table: int
     a: int
     b: int
@@ -97,14 +104,14 @@ class FightOut(Schema):
     version: str
 
 
-class ByeOut(Schema):
+class ByeOut(BaseModel):
     team: int
     kind: str
 
 
-class RoundOut(Schema):
+class RoundOut(BaseModel):
     round: str
-    stage: StageKey
+    stage: StageKey = Field(json_schema_extra={"enum": [*STAGES]})
     number: int
     state: RoundState
     fights: list[FightOut]
@@ -126,7 +133,7 @@ class ResultIn(Body):
     why: Any = _echoed()
 
 
-class Progress(Schema):
+class Progress(BaseModel):
     final: bool
     draft: bool = Field(description="The next round is a draft, and shows nowhere until it is published.")
     round: RoundOut | None

@@ -15,14 +15,17 @@ from django.utils.crypto import constant_time_compare
 from tournaments.engine.limits import MAX_FILE_BYTES
 from tournaments.live import headers
 from tournaments.live.pages import PageCache
-from tournaments.live.protocol import Receive, Scope, Send, refuse, replay
+from tournaments.live.protocol import Receive, Scope, Send, TooLarge, refuse, replay, whole_body
 from tournaments.live.routes import Routes, whole_field_of
 from tournaments.live.streams import Streams, stream_key
-from tournaments.live.watcher import DatabaseDown, State, Watcher
+from tournaments.live.watcher import DatabaseDown, Watcher
+from tournaments.selectors.watching import Status
 
-_PUBLIC_PATH = re.compile(r"/t/([-\w]{1,80})/(.*)", re.ASCII)
+_PUBLIC_PATH = re.compile(r"/t/(?P<slug>[-\w]{1,80})/(?P<page>.*)", re.ASCII)
 _STATIC_PATH = re.compile(r"/static/\w+/")
 _RENDERS_AT_ONCE = 3  # More would only share the interpreter.
+_DATABASE_DOWN = "The database does not answer. Nothing is lost. Try again in a moment."
+_TOO_LARGE = f"An upload can be {MAX_FILE_BYTES // 10**6} MB at most. Nothing was changed."
 
 
 class Front:
@@ -52,9 +55,7 @@ class Front:
             try:
                 await self._read(scope, receive, send)
             except DatabaseDown:
-                await refuse(
-                    send, 503, "The database does not answer. Nothing is lost. Try again in a moment."
-                )
+                await refuse(send, 503, _DATABASE_DOWN)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -66,21 +67,24 @@ class Front:
 
     def _end_streams_on_shutdown(self) -> None:
         """ASGI tells of a shutdown only once every connection has closed, so listen for the signal itself."""
-        servers: dict[int, Any] = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+        handlers: dict[int, Any] = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
 
         def stop(number: int, frame: object) -> None:
             self._streams.closing = True
-            servers[number](number, frame)
+            handlers[number](number, frame)
 
-        for number, handler in servers.items():
+        for number, handler in handlers.items():
             if callable(handler) and threading.current_thread() is threading.main_thread():
                 signal.signal(number, stop)
 
     async def _read(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]
-        if public := _PUBLIC_PATH.fullmatch(path):
-            await self._public(scope, public[1], public[2], receive, send)
-        elif (static := _STATIC_PATH.match(path)) and not settings.DEBUG:
+        public = _PUBLIC_PATH.fullmatch(path)
+        if public:
+            await self._public(scope, public["slug"], public["page"], receive, send)
+            return
+        static = _STATIC_PATH.match(path)
+        if static and not settings.DEBUG:
             # Another machine's stamp names the same files.
             ours = {**scope, "path": settings.STATIC_URL + path[static.end() :]}
             await self._pages.serve("", 0, ours, receive, send)
@@ -88,56 +92,48 @@ class Front:
             await self._uncached(scope, receive, send)
 
     async def _public(self, scope: Scope, slug: str, page: str, receive: Receive, send: Send) -> None:
-        state = await self._watcher.state(slug)
+        status = await self._watcher.status(slug)
         if page == "events":
-            await self._stream(scope, slug, state, receive, send)
-        elif state and state.is_public:
-            is_large = whole_field_of(scope["path"]) and await self._watcher.is_large(slug, state)
+            await self._stream(scope, slug, status, receive, send)
+        elif status and status.is_public:
+            is_large = whole_field_of(scope["path"]) and await self._watcher.is_large(slug, status)
             pages = self._large_pages if is_large else self._pages
-            await pages.serve(slug, state.revision, scope, receive, send)
+            await pages.serve(slug, status.revision, scope, receive, send)
         else:
             await self._uncached(scope, receive, send)
 
     async def _stream(
-        self, scope: Scope, slug: str, state: State | None, receive: Receive, send: Send
+        self, scope: Scope, slug: str, status: Status | None, receive: Receive, send: Send
     ) -> None:
-        key = parse_qs(scope["query_string"].decode("latin-1")).get("key", [""])[0]
+        query = parse_qs(scope["query_string"].decode("latin-1"))
+        key = query.get("key", [""])[0]
         has_key = bool(key) and constant_time_compare(key, stream_key(slug))
-        if state and (state.is_public or has_key):
-            await self._streams.serve(slug, state, has_key, receive, send)
+        if status and (status.is_public or has_key):
+            await self._streams.serve(slug, status, has_key, receive, send)
         else:
             await refuse(send, 404, "There is no such tournament, or it is private.")
 
     async def _uncached(self, scope: Scope, receive: Receive, send: Send) -> None:
         site = self._routes.for_reading(scope["path"])
-        if slug := whole_field_of(scope["path"]):
+        slug = whole_field_of(scope["path"])
+        if slug:
             # Django then says what is wrong, in the shape that this address's readers expect.
             with suppress(DatabaseDown):
-                state = await self._watcher.state(slug)
-                if state and await self._watcher.is_large(slug, state):
+                status = await self._watcher.status(slug)
+                if status and await self._watcher.is_large(slug, status):
                     site = self._routes.large_reads
         await site(scope, replay(b"", then=receive), send)
 
     async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Take the whole body first, so that a phone on poor wifi holds no thread."""
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body, size, more = bytearray(), 0, True
-        announced = int(dict(scope["headers"]).get(b"content-length", 0))
-        # Somewhat too much is read and dropped: a sender that is cut off never sees the refusal.
-        while more and max(size, announced) <= 10 * limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            chunk, more = message.get("body", b""), message.get("more_body", False)
-            size += len(chunk)
-            if max(size, announced) <= limit:
-                body += chunk
-        if max(size, announced) > limit:
-            await refuse(
-                send, 413, f"An upload can be {MAX_FILE_BYTES // 10**6} MB at most. Nothing was changed."
-            )
+        try:
+            body = await whole_body(scope, receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        except TooLarge:
+            await refuse(send, 413, _TOO_LARGE)
             return
-        others = [header for header in scope["headers"] if header[0] != b"content-length"]
+        if body is None:
+            return
+        others = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
         whole = {**scope, "headers": [*others, (b"content-length", b"%d" % len(body))]}
         site = self._routes.for_writing(scope["path"], len(body))
-        await site(whole, replay(bytes(body), then=receive), send)
+        await site(whole, replay(body, then=receive), send)

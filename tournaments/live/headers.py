@@ -51,7 +51,8 @@ def _is_allowed(host: bytes) -> bool:
 
 
 def language(headers: Mapping[bytes, bytes]) -> str:
-    cookie, accepted = headers.get(b"cookie", b""), headers.get(b"accept-language", b"")
+    cookie = headers.get(b"cookie", b"")
+    accepted = headers.get(b"accept-language", b"")
     if len(cookie) + len(accepted) > _LONGEST_REMEMBERED:
         return _language.__wrapped__(cookie, accepted)
     return _language(cookie, accepted)
@@ -71,6 +72,7 @@ def unavailable(scope: Scope, refusal: Refusal) -> Answer:
         text = say(refusal.message)
     content_type = b"text/plain; charset=utf-8"
     if scope["path"].startswith("/api/"):
-        content_type, text = b"application/json", json.dumps({"detail": text})
+        content_type = b"application/json"
+        text = json.dumps({"detail": text})
     headers = [(b"content-type", content_type), (b"retry-after", _RETRY_SECONDS), *SECURITY_HEADERS]
-    return Answer(503, headers, text.encode())
+    return Answer(status=503, headers=headers, body=text.encode())

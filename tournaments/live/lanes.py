@@ -16,6 +16,10 @@ from tournaments.services.workers import Busy, Visit, Workers, shared_workers, v
 _ADDRESSES_TO_FILL_THE_QUEUE = 4
 
 
+async def _send(send: Send, answer: Answer) -> None:
+    await respond(send, answer.status, answer.headers, answer.body)
+
+
 class Lane:
     """Addresses take turns, and a request whose visitor has hung up loses its place."""
 
@@ -34,9 +38,9 @@ class Lane:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """The whole body must have arrived: it is the first message, and the next means a hang-up."""
-        address = (scope.get("client") or [""])[0]
+        address, _port = scope.get("client") or ("", 0)
         if self._is_full(address):
-            await respond(send, *unavailable(scope, Busy()))
+            await _send(send, unavailable(scope, Busy()))
             return
         self._present += Counter([address])
         try:
@@ -45,7 +49,7 @@ class Lane:
             self._present -= Counter([address])
         # Only now, so that a visitor who is slow to read holds no thread.
         if answer is not None:
-            await respond(send, *answer)
+            await _send(send, answer)
 
     def _is_full(self, address: str) -> bool:
         if self._present[address] >= self._places:
@@ -53,8 +57,10 @@ class Lane:
         return self._present.total() >= self._places * _ADDRESSES_TO_FILL_THE_QUEUE
 
     async def _answer(self, scope: Scope, address: str, receive: Receive) -> Answer | None:
-        body = (await receive()).get("body", b"")
-        started, gone = asyncio.Event(), threading.Event()
+        message = await receive()
+        body = message.get("body", b"")
+        started = asyncio.Event()
+        gone = threading.Event()
 
         async def work() -> Answer:
             # An address waits here first, so it always leaves a thread for the others.
@@ -65,7 +71,8 @@ class Lane:
                 return await collect(self._site, scope, replay(body))
 
         working = asyncio.create_task(work())
-        if answer := await unless_gone(receive, working):
+        answer = await unless_gone(receive, working)
+        if answer:
             return answer
         if self._stops_on_hang_up:
             gone.set()

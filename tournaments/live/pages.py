@@ -33,6 +33,7 @@ _BYTES_AROUND_A_PAGE = 2000  # its headers, and Python's own bookkeeping
 PARAMETERS = frozenset({"after", "area", "by", "page", "q", "rule", "show"})
 # These depend on no parameter at all.
 _FILE = re.compile(r"/static/|/t/[^/]+/download/")
+_HEADERS_NOT_KEPT = (b"content-length", b"set-cookie", b"vary", b"etag")
 
 
 class Page(NamedTuple):
@@ -58,7 +59,8 @@ def _known_parameters(scope: Scope) -> bytes:
     if not scope["query_string"] or _FILE.match(scope["path"]):
         return b""
     pairs = parse_qsl(scope["query_string"].decode("latin-1"))
-    return urlencode(sorted(pair for pair in pairs if pair[0] in PARAMETERS)).encode()
+    known = sorted((name, value) for name, value in pairs if name in PARAMETERS)
+    return urlencode(known).encode()
 
 
 class PageCache:
@@ -70,12 +72,12 @@ class PageCache:
     async def serve(self, slug: str, revision: int, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         key = _Key(
-            scope["path"],
-            _known_parameters(scope),
-            headers[b"host"],
-            scope["scheme"],
-            headers.get(b"x-forwarded-proto", b""),
-            language(headers),
+            path=scope["path"],
+            query=_known_parameters(scope),
+            host=headers[b"host"],
+            scheme=scope["scheme"],
+            proxied=headers.get(b"x-forwarded-proto", b""),
+            language=language(headers),
         )
         page = self._pages.get(key)
         if page is None or page.revision != revision:
@@ -85,16 +87,7 @@ class PageCache:
             if page is None:
                 waiting.cancel()
                 return
-
-        if page.status == 200 and headers.get(b"if-none-match") == page.tag:
-            await respond(send, 304, page.headers)
-            return
-        packed = b"gzip" in headers.get(b"accept-encoding", b"")
-        body = page.packed if packed else page.body
-        encoding = [(b"content-encoding", b"gzip")] if packed else []
-        await respond(
-            send, page.status, [*page.headers, *encoding, (b"content-length", b"%d" % len(body))], body
-        )
+        await _send_page(page, headers, send)
 
     async def _render(self, scope: Scope, key: _Key, revision: int) -> Page:
         """The site is asked as a stranger would ask, so the page can hold nothing of any user."""
@@ -112,15 +105,31 @@ class PageCache:
 
 
 def _page(key: _Key, revision: int, answer: Answer) -> Page:
-    status, headers, body = answer
-    tag = b'W/"%x-%x"' % (revision, zlib.crc32(body))
-    kept = [
-        header for header in headers if header[0] not in (b"content-length", b"set-cookie", b"vary", b"etag")
-    ]
-    kept += [
-        (b"etag", tag),
-        (b"vary", b"Accept-Encoding, Accept-Language, Cookie" if revision else b"Accept-Encoding"),
-    ]
-    packed = gzip.compress(body, 6)
-    size = len(body) + len(packed) + sum(map(sys.getsizeof, key)) + _BYTES_AROUND_A_PAGE
-    return Page(revision, status, kept, tag, body, packed, size)
+    tag = b'W/"%x-%x"' % (revision, zlib.crc32(answer.body))
+    # Only static files have no revision, and they are the same in every language.
+    vary = b"Accept-Encoding, Accept-Language, Cookie" if revision else b"Accept-Encoding"
+    kept = [(name, value) for name, value in answer.headers if name not in _HEADERS_NOT_KEPT]
+    packed = gzip.compress(answer.body, compresslevel=6)
+    key_size = sum(map(sys.getsizeof, key))
+    return Page(
+        revision=revision,
+        status=answer.status,
+        headers=[*kept, (b"etag", tag), (b"vary", vary)],
+        tag=tag,
+        body=answer.body,
+        packed=packed,
+        size=len(answer.body) + len(packed) + key_size + _BYTES_AROUND_A_PAGE,
+    )
+
+
+async def _send_page(page: Page, request_headers: dict[bytes, bytes], send: Send) -> None:
+    if page.status == 200 and request_headers.get(b"if-none-match") == page.tag:
+        await respond(send, 304, page.headers)
+        return
+    headers = page.headers.copy()
+    body = page.body
+    if b"gzip" in request_headers.get(b"accept-encoding", b""):
+        headers.append((b"content-encoding", b"gzip"))
+        body = page.packed
+    headers.append((b"content-length", b"%d" % len(body)))
+    await respond(send, page.status, headers, body)

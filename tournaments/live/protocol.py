@@ -25,15 +25,39 @@ class Answer(NamedTuple):
     body: bytes
 
 
+class TooLarge(Exception):
+    pass
+
+
+async def whole_body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
+    """None if the visitor hangs up first. Raises TooLarge."""
+    announced = int(dict(scope["headers"]).get(b"content-length", 0))
+    body = bytearray()
+    received = 0
+    has_more = True
+    # Somewhat too much is read and dropped: a sender that is cut off never sees the refusal.
+    while has_more and max(received, announced) <= 10 * limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        chunk = message.get("body", b"")
+        has_more = message.get("more_body", False)
+        received += len(chunk)
+        if max(received, announced) <= limit:
+            body += chunk
+    if max(received, announced) > limit:
+        raise TooLarge
+    return bytes(body)
+
+
 async def respond(send: Send, status: int, headers: Headers, body: bytes = b"") -> None:
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 
 
 async def refuse(send: Send, status: int, text: str) -> None:
-    await respond(
-        send, status, [(b"content-type", b"text/plain; charset=utf-8"), *SECURITY_HEADERS], text.encode()
-    )
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), *SECURITY_HEADERS]
+    await respond(send, status, headers, text.encode())
 
 
 def replay(body: bytes, then: Receive | None = None) -> Receive:
@@ -43,7 +67,9 @@ def replay(body: bytes, then: Receive | None = None) -> Receive:
     async def receive() -> MutableMapping[str, Any]:
         if unread:
             return unread.pop()
-        return await (then() if then else asyncio.Future())
+        if then:
+            return await then()
+        return await asyncio.Future()
 
     return receive
 
@@ -58,7 +84,7 @@ async def collect(site: App, scope: Scope, receive: Receive) -> Answer:
         chunks.append(message.get("body", b""))
 
     await site(scope, receive, keep)
-    return Answer(start["status"], start["headers"], b"".join(chunks))
+    return Answer(status=start["status"], headers=start["headers"], body=b"".join(chunks))
 
 
 async def hang_up(receive: Receive) -> None:

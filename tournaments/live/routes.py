@@ -30,7 +30,9 @@ _ORGANISING = ("/manage/", "/admin/", "/healthz")
 def whole_field_of(path: str) -> str | None:
     """The tournament's slug, if reading this address means going through all its entries or fights."""
     match = _WHOLE_FIELD.fullmatch(path)
-    return match and (match["public"] or match["managed"] or match["api"])
+    if match is None:
+        return None
+    return match["public"] or match["managed"] or match["api"]
 
 
 class Routes:

@@ -3,12 +3,11 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.db import Error, connection
 
-from tournaments.models import Round, Team, Tournament
+from tournaments.selectors.watching import Status, field_size, statuses_of
 
 logger = logging.getLogger(__name__)
 
@@ -16,21 +15,13 @@ logger = logging.getLogger(__name__)
 LARGE_FIELD = 5000
 
 
-class State(NamedTuple):
-    revision: int
-    is_public: bool
-
-
 class DatabaseDown(Exception):
     pass
 
 
-def _read_states(slugs: list[str]) -> dict[str, State]:
-    rows = Tournament.objects.filter(slug__in=slugs, deleted_at=None).values_list(
-        "slug", "revision", "visibility"
-    )
+def _read_statuses(slugs: list[str]) -> dict[str, Status]:
     try:
-        return {slug: State(revision, seen != Tournament.Visibility.PRIVATE) for slug, revision, seen in rows}
+        return statuses_of(slugs)
     except Error:
         connection.close()
         raise
@@ -38,11 +29,18 @@ def _read_states(slugs: list[str]) -> dict[str, State]:
 
 def _is_large(slug: str) -> bool:
     try:
-        entries = Team.objects.filter(tournament__slug=slug).count()
-        rounds = Round.objects.filter(tournament__slug=slug).count()
+        return field_size(slug) > LARGE_FIELD
     except Error:
         return False  # The page itself will report the trouble.
-    return entries * (rounds + 1) > LARGE_FIELD
+
+
+def _settle(answer: "asyncio.Future[Status | None]", slug: str, statuses: dict[str, Status] | None) -> None:
+    if answer.done():
+        return  # Its visitor has left.
+    if statuses is None:
+        answer.set_exception(DatabaseDown())
+    else:
+        answer.set_result(statuses.get(slug))
 
 
 class Watcher:
@@ -54,21 +52,21 @@ class Watcher:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "watcher")
-        self._waiting: dict[str, list[asyncio.Future[State | None]]] = {}
+        self._waiting: dict[str, list[asyncio.Future[Status | None]]] = {}
         self._task: asyncio.Task[None] | None = None
         self._down = False
         self._sizes: LRUCache[tuple[str, int], asyncio.Future[bool]] = LRUCache(256)
 
-    async def is_large(self, slug: str, state: State) -> bool:
-        key = (slug, state.revision)
+    async def is_large(self, slug: str, status: Status) -> bool:
+        key = (slug, status.revision)
         if key not in self._sizes:
             self._sizes[key] = asyncio.get_running_loop().run_in_executor(self._thread, _is_large, slug)
         return await asyncio.shield(self._sizes[key])
 
-    def state(self, slug: str) -> "asyncio.Future[State | None]":
+    def status(self, slug: str) -> "asyncio.Future[Status | None]":
         """None for a tournament that does not exist. Raises DatabaseDown."""
         loop = asyncio.get_running_loop()
-        answer: asyncio.Future[State | None] = loop.create_future()
+        answer: asyncio.Future[Status | None] = loop.create_future()
         self._waiting.setdefault(slug, []).append(answer)
         if self._task is None or self._task.done():
             self._task = loop.create_task(self._answer_all())
@@ -77,27 +75,23 @@ class Watcher:
     async def _answer_all(self) -> None:
         while self._waiting:
             asked, self._waiting = self._waiting, {}
-            states = await self._query(list(asked))
+            statuses = await self._query(list(asked))
             for slug, answers in asked.items():
                 for answer in answers:
-                    if answer.done():
-                        continue
-                    if states is None:
-                        answer.set_exception(DatabaseDown())
-                    else:
-                        answer.set_result(states.get(slug))
+                    _settle(answer, slug, statuses)
 
-    async def _query(self, slugs: list[str]) -> dict[str, State] | None:
+    async def _query(self, slugs: list[str]) -> dict[str, Status] | None:
         loop = asyncio.get_running_loop()
         # The connection is kept between queries, so the first failure may only mean that it has gone stale.
-        for attempt in range(1 if self._down else 0, 2):
+        tries = 1 if self._down else 2
+        for tries_left in reversed(range(tries)):
             try:
-                states = await loop.run_in_executor(self._thread, _read_states, slugs)
+                statuses = await loop.run_in_executor(self._thread, _read_statuses, slugs)
             except Error as error:
-                if attempt and not self._down:
+                if not tries_left and not self._down:
                     logger.error("The database does not answer: %s", error)
             else:
                 self._down = False
-                return states
+                return statuses
         self._down = True
         return None
