@@ -1,5 +1,8 @@
 import os
+import re
 import shutil
+from collections import Counter
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,6 +13,54 @@ from django.utils import translation
 
 from tests.factories import TournamentFactory, UserFactory
 from tests.server import Server
+from tests.system.hosting.installation import unavailable
+
+TESTS = Path(__file__).parent
+
+# What `--quick` leaves out. To add one test, mark it with `@pytest.mark.slow`.
+SLOW_PATHS = {TESTS / name for name in ("cli", "live", "releases", "system", "test_translations.py")}
+SLOW_FIXTURES = {"chromium", "server", "transactional_db"}
+# In the name of a test or of its file: comparisons with other programs, fuzzing, and work on a large scale.
+SLOW_WORDS = re.compile(
+    r"conformity|gacrux|reference\.py|mangled|state_machine|workers|deadline|huge|_large|thousand"
+)
+QUICK_CASES_WITH_A_DATABASE = 2  # of each parametrised test
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path in SLOW_PATHS:
+        return True
+    return None
+
+
+def _is_slow(test):
+    if test.get_closest_marker("slow") or test.get_closest_marker("hypothesis"):
+        return True
+    if SLOW_FIXTURES.intersection(test.fixturenames):
+        return True
+    return bool(SLOW_WORDS.search(f"{test.path.name} {test.originalname}"))
+
+
+@pytest.hookimpl(trylast=True)  # after -k has chosen, and Hypothesis has marked its tests
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("quick"):
+        return
+    quick, slow = [], []
+    cases = Counter()
+    for test in items:
+        function = (test.path, test.originalname)
+        if "db" in test.fixturenames:
+            cases[function] += 1
+        if _is_slow(test) or cases[function] > QUICK_CASES_WITH_A_DATABASE:
+            slow.append(test)
+        else:
+            quick.append(test)
+    config.hook.pytest_deselected(items=slow)
+    items[:] = quick
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +84,7 @@ def owner(db):
 
 @pytest.fixture
 def store(owner):
-    """Stores an event as the owner's tournament."""
+    """Stores a state as the owner's tournament."""
     return lambda state, **more: TournamentFactory(state=state, owner=owner, **more)
 
 
@@ -47,9 +98,9 @@ def organiser(client, owner):
 def server_environment(django_db_setup):
     """What makes another process use the test database."""
     url = os.environ.get("DATABASE_URL")
-    return {
-        "DATABASE_URL": url and urlsplit(url)._replace(path="/" + connection.settings_dict["NAME"]).geturl()
-    }
+    if url:
+        url = urlsplit(url)._replace(path="/" + connection.settings_dict["NAME"]).geturl()
+    return {"DATABASE_URL": url}
 
 
 @pytest.fixture(scope="session")
@@ -69,7 +120,7 @@ def server(_running_server, transactional_db):
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+        unavailable("There is no Chromium on PATH.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

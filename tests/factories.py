@@ -1,4 +1,4 @@
-"""Events and accounts for tests."""
+"""Tournaments and accounts for tests."""
 
 import factory
 from django.contrib.auth.models import User

@@ -16,17 +16,22 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def child_environment(changes):
+    """This process's variables, without Django's own. A change to None unsets one."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    return {name: value for name, value in (inherited | changes).items() if value is not None}
+
+
 class Server:
     def __init__(
         self, environment, *arguments, command=(sys.executable, "-m", "swissapp"), port=None, **popen
     ):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
         descriptor, self._log = tempfile.mkstemp(prefix="swissapp-log-")
         self.process = subprocess.Popen(
             [*command, "serve", "--port", str(self.port), *arguments],
-            env={name: value for name, value in (inherited | environment).items() if value is not None},
+            env=child_environment(environment),
             stdout=descriptor,
             stderr=subprocess.STDOUT,
             **popen,

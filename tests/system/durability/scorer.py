@@ -1,7 +1,7 @@
 """Plays tournaments through the API, and remembers what the server acknowledged."""
 
 from random import Random
-from threading import TournamentState
+from threading import Event
 
 TEAMS, ROUNDS = 12, 6
 
@@ -12,10 +12,10 @@ class Scorer:
         self.slugs = []
         self.results = {}
         self.closed = set()
-        self.closing = TournamentState()
+        self.closing = Event()
 
     def step(self, client):
-        """Enter a round's results and close it, from wherever the event stands. Raises at the first failure."""
+        """Enter a round's results and close it, from wherever the tournament stands. Raises at the first failure."""
         tournament = self._running(client)
         at, rounds = f"/api/tournaments/{tournament['slug']}/rounds", tournament["rounds"]
         if not rounds:

@@ -80,7 +80,7 @@ def test_a_backup_holds_up_no_writer_and_shows_one_moment(transactional_db, stor
         before.append(load_state(row))
         return before[0]
 
-    monkeypatch.setattr(backups, "load_event", load_after_a_write)
+    monkeypatch.setattr(backups, "load_state", load_after_a_write)
     backups.back_up(tmp_path / "backup.zip")
     assert (len(before[0].rounds), len(load_state(tournament).rounds)) == (1, 2)
 

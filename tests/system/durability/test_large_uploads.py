@@ -20,7 +20,7 @@ pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL lets others write all along."),
     pytest.mark.django_db(transaction=True),
 ]
-EVENT = played(9, 3)
+STATE = played(9, 3)
 DOCUMENT = json.dumps(
     {
         "visibility": "listed",
@@ -38,7 +38,7 @@ class Killed(BaseException):
 
 @pytest.fixture
 def upload(monkeypatch, owner):
-    """Stores the event four rows at a time, and calls `meanwhile` wherever others may write."""
+    """Stores the tournament four rows at a time, and calls `meanwhile` wherever others may write."""
 
     def upload(meanwhile):
         with monkeypatch.context() as patch:
@@ -46,7 +46,7 @@ def upload(monkeypatch, owner):
             patch.setattr(turns.Turns, "_pause", lambda _: meanwhile())
             patch.setattr(tournaments, "ROWS_AT_ONCE", 4)
             patch.setattr(documents, "ROWS_AT_ONCE", 4)
-            return documents.import_tournament(EVENT, DOCUMENT, owner, "owner")
+            return documents.import_tournament(STATE, DOCUMENT, owner, "owner")
 
     return upload
 
@@ -77,7 +77,7 @@ def test_another_tournament_saves_between_the_steps_and_the_upload_is_whole(uplo
         row = upload(lambda: another_connection.submit(save).result())
     row.refresh_from_db()
     assert len(saves) == PAUSES
-    assert stored(row) == stored(store(EVENT))
+    assert stored(row) == stored(store(STATE))
     assert (row.owner, row.visibility, row.deleted_at, row.registration_cap) == (owner, "listed", None, 30)
     assert (row.registrations.count(), row.history.count()) == (5, 6)
 
@@ -91,7 +91,7 @@ def test_the_receipt_comes_with_the_last_step_so_that_a_retry_after_a_kill_is_ca
 
 def test_a_half_stored_tournament_shows_nowhere(half_stored, organiser, admin_client):
     for client in (organiser, admin_client):
-        assert EVENT.name not in client.get("/").text
+        assert STATE.name not in client.get("/").text
         for url in (half_stored.get_absolute_url(), f"/api/tournaments/{half_stored.slug}"):
             assert client.get(url).status_code == 404
         assert client.get(half_stored.manage_url).status_code == 404

@@ -1,6 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import TournamentState
+from threading import Event
 
 import httpx
 import psycopg
@@ -38,7 +38,7 @@ def _play_until_refused(scorer, client, under_way):
 def test_a_crash_of_postgresql_under_load_gives_clear_errors_and_then_passes(site, postgres):
     watched, *scorers = (Scorer(seed) for seed in range(5))
     watched.step(site)
-    public, under_way = f"/t/{watched.slugs[0]}/", TournamentState()
+    public, under_way = f"/t/{watched.slugs[0]}/", Event()
     before = site.get(public).raise_for_status().text
 
     with ThreadPoolExecutor(12) as pool, site.stream("GET", f"{public}events") as stream:

@@ -26,7 +26,7 @@ class PublicVisit:
     """Writers at one tournament. Every result has a score of its own, by which it can be found again."""
 
     def __init__(self, tournament):
-        self._api, self._desk = f"/api/tournaments/{tournament.slug}", tournament.manage_url
+        self._api, self._manage = f"/api/tournaments/{tournament.slug}", tournament.manage_url
         self._scores = count(1)
         self.results, self.closes, self.undos, self.withdrawn = [], [], [], []
 
@@ -63,12 +63,12 @@ class PublicVisit:
             self.closes.append(number)
 
     def _undo(self, client, number):
-        if self._accepted(client.post(f"{self._desk}rounds/{number}/undo/"), 302):
+        if self._accepted(client.post(f"{self._manage}rounds/{number}/undo/"), 302):
             self.undos.append(number)
 
     def _withdraw(self, client, team):
         fields = {"form": "withdraw", "withdraw-forfeit": "on"}
-        assert client.post(f"{self._desk}teams/{team}/", data=fields).status_code == 302
+        assert client.post(f"{self._manage}teams/{team}/", data=fields).status_code == 302
         self.withdrawn.append(team)
 
 

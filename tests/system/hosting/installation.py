@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from tests.server import Server
+from tests.server import Server, child_environment
 
 PASSWORD = "tall green kettle"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="This needs POSIX.")
@@ -19,16 +19,16 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="This needs Linu
 
 
 def unavailable(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    """CI installs everything, so there a missing program is a fault."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def swissapp(environment, *arguments, **options):
-    given = {
-        name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")
-    } | environment
     return subprocess.run(
         [sys.executable, "-m", "swissapp", *map(str, arguments)],
-        env={name: value for name, value in given.items() if value is not None},
+        env=child_environment(environment),
         capture_output=True,
         encoding="utf-8",
         timeout=120,
@@ -112,5 +112,6 @@ def revisions(stream):
     for line in stream.iter_lines():
         heartbeats += "heartbeat" in line
         assert heartbeats < 3, "The stream is alive, but tells of no change."
-        if match := re.search(r'"revision": "(\d+)"', line):
+        match = re.search(r'"revision": "(\d+)"', line)
+        if match:
             yield match[1]
