@@ -3,21 +3,23 @@
 import subprocess
 import sys
 import tempfile
+import time
+from functools import partial
 from pathlib import Path
 
-from benchmarks.site import SIZES, fresh_event, milliseconds, print_table, scratch_database
+from benchmarks.site import SIZES, fresh_state, milliseconds, print_table, scratch_database
 from tests.server import Server
 from tournaments.formats.document import write_document
 
 
 def swissapp(*arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "swissapp", *arguments], check=True, capture_output=True
-    ).stdout
+    command = [sys.executable, "-m", "swissapp", *arguments]
+    return subprocess.run(command, check=True, capture_output=True).stdout
 
 
 def commands(file, times):
-    slug = swissapp("import", file).decode().splitlines()[-1].split("/")[2]
+    address = swissapp("import", file).decode().splitlines()[-1]
+    slug = address.split("/")[2]
     runs = {
         "pair": [file],
         "standings": [file],
@@ -25,24 +27,25 @@ def commands(file, times):
         "import": [file],
         "export": [slug],
     }
-    return {
-        verb: milliseconds(lambda v=verb, rest=rest: swissapp(v, *rest), times=times)
-        for verb, rest in runs.items()
-    }
+    return {verb: milliseconds(partial(swissapp, verb, *rest), times=times) for verb, rest in runs.items()}
+
+
+def time_the_start(label):
+    started = time.perf_counter()
+    with Server({}):
+        taken = 1000 * (time.perf_counter() - started)
+    print(f"serve to its first answer, {label}: {taken:,.0f} ms")
 
 
 def main():
     with scratch_database(), tempfile.TemporaryDirectory() as folder:
-        servers = []
-        for label in ("the first time, with migrations", "later"):
-            print(
-                f"serve to its first answer, {label}: {milliseconds(lambda: servers.append(Server({})), times=1):,.0f} ms"
-            )
-            servers.pop().stop()
+        time_the_start("the first time, with migrations")
+        time_the_start("later")
         print()
-        file, columns = Path(folder, "event.json"), {}
+        file = Path(folder, "tournament.json")
+        columns = {}
         for size in SIZES:
-            file.write_bytes(write_document(fresh_event(size)))
+            file.write_bytes(write_document(fresh_state(size)))
             columns[size] = commands(file, 5 if size <= 1000 else 1)
         print_table("Teams, after 9 rounds (ms)", columns)
 

@@ -17,19 +17,20 @@ from tests.engine.pairing.dutch.events import paired_by_lot
 from tests.engine.pairing.dutch.reference import seeded_event
 
 
-def compare_events(folder: Path, seeds: int) -> int:
-    events = rounds = players = wrong_rounds = wrong_values = 0
+def compare_tournaments(folder: Path, seeds: int) -> int:
+    tournaments = rounds = players = wrong_rounds = wrong_values = 0
     for path in filter(None, (seeded_event(folder, seed) for seed in range(seeds))):
         tournament = read(path)
-        in_pairing, in_tie_breaks = differing_rounds(tournament), differing_tie_breaks(path)
+        in_pairing = differing_rounds(tournament)
+        in_tie_breaks = differing_tie_breaks(path)
         if in_pairing or in_tie_breaks:
             print(f"{path.name}: rounds {in_pairing}, tie-breaks {in_tie_breaks}", flush=True)
-        events += 1
+        tournaments += 1
         rounds += len(tournament.rounds)
         players += len(tournament.teams)
         wrong_rounds += len(in_pairing)
         wrong_values += len(in_tie_breaks)
-    print(f"{events:,} generated events: {wrong_rounds} of {rounds:,} rounds differ")
+    print(f"{tournaments:,} generated tournaments: {wrong_rounds} of {rounds:,} rounds differ")
     print(f"Tie-breaks of their {players:,} players: {wrong_values} values differ", flush=True)
     return wrong_rounds + wrong_values
 
@@ -49,14 +50,16 @@ def compare_positions(folder: Path, seeds: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, default=2200, help="how many events gacrux is to generate")
+    parser.add_argument("--events", type=int, default=2200, help="how many tournaments gacrux is to generate")
     parser.add_argument("--positions", type=int, default=2000, help="how many positions to pair by lot")
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the events for the next run")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the tournaments for the next run")
     options = parser.parse_args()
     with nullcontext(options.keep) if options.keep else TemporaryDirectory() as name:
         folder = Path(name)
         folder.mkdir(parents=True, exist_ok=True)
-        differences = compare_events(folder, options.events) + compare_positions(folder, options.positions)
+        differences = compare_tournaments(folder, options.events) + compare_positions(
+            folder, options.positions
+        )
     sys.exit(1 if differences else 0)
 
 

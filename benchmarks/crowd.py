@@ -1,21 +1,31 @@
-"""One server process and a full hall, at 256 teams. Threads and memory are read from /proc, so Linux only."""
+"""One server process and a crowd of viewers, at 256 teams. Threads and memory are read from /proc, so Linux only."""
 
 import multiprocessing
-import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
+from functools import partial
 
-from benchmarks.site import Scorer, fresh_event, milliseconds, print_table, running_site, stored
+from benchmarks.site import (
+    Scorer,
+    fresh_state,
+    milliseconds,
+    print_table,
+    process_figure,
+    running_site,
+    stored,
+)
 from benchmarks.viewers import follow, requests_per_second
 from tests.events import played
 from tests.server import free_port
 
-TEAMS, VIEWERS, SAVES, SECONDS_BETWEEN_SAVES = 256, 2000, 40, 0.5
+TEAMS = 256
+VIEWERS = 2000
+SAVES = 40
+SECONDS_BETWEEN_SAVES = 0.5
 SPAWN = multiprocessing.get_context("spawn")
 
 
@@ -37,10 +47,26 @@ def unchanged_page(server, client, home):
     print(f"and {cached / bare:.0%} of a bare handler ({bare:,.0f}/s).\n")
 
 
+def delays(saves, seen):
+    """For one viewer, the milliseconds from each save until a page showed it."""
+    for revision, sent in saves:
+        arrived = next(at for shown, at in seen if shown >= revision)
+        yield 1000 * (arrived - sent)
+
+
+def mixed_page(viewer):
+    """Every other viewer is on a team's page. The rest share the standings and the pairings."""
+    turn, is_on_a_team_page = divmod(viewer, 2)
+    if is_on_a_team_page:
+        return f"teams/{turn % TEAMS + 1}/"
+    return "pairings/" if turn % 2 else ""
+
+
 def with_viewers(server, scorer, tournament, paths):
     saves, taken = [], []
     with SPAWN.Manager() as manager, ProcessPoolExecutor(1, SPAWN) as pool:
-        ready, stream = manager.Event(), f"{tournament.get_absolute_url()}events"
+        ready = manager.Event()
+        stream = f"{tournament.get_absolute_url()}events"
         crowd = pool.submit(follow, server.port, stream, paths, ready, SAVES * SECONDS_BETWEEN_SAVES + 5)
         ready.wait(90)
         for _ in range(SAVES):
@@ -49,31 +75,30 @@ def with_viewers(server, scorer, tournament, paths):
             tournament.refresh_from_db()
             saves.append((tournament.revision, sent))
             time.sleep(max(0, sent + SECONDS_BETWEEN_SAVES - time.time()))
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        threads = process_figure(server, "Threads")
+        peak_kilobytes = process_figure(server, "VmHWM")
         viewers = crowd.result()
-    waits = [
-        1000 * (next(at for shown, at in seen if shown >= revision) - sent)
-        for seen in viewers
-        for revision, sent in saves
-    ]
+    waits = []
+    for seen in viewers:
+        waits.extend(delays(saves, seen))
     return {
         "Save, median (ms)": statistics.median(taken),
         "Save, p95 (ms)": statistics.quantiles(taken, n=20)[-1],
         "From a save to a viewer's page, median (ms)": statistics.median(waits),
         "The same, p95 (ms)": statistics.quantiles(waits, n=20)[-1],
         "The same, slowest viewer (ms)": max(waits),
-        "Server threads": int(re.search(r"Threads:\s+(\d+)", status)[1]),
-        "Server memory, peak (MB)": int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000,
+        "Server threads": threads,
+        "Server memory, peak (MB)": peak_kilobytes / 1000,
     }
 
 
 def while_pairing(server, client):
     """Whether the site goes on answering during its longest piece of work."""
-    tournament, waits = stored(played(5000, 8, "fide")), []
+    tournament = stored(played(5000, 8, "fide"))
+    close = partial(client.post, f"{tournament.manage_url}rounds/8/close/")
+    waits = []
     with ThreadPoolExecutor(1) as thread, server.client() as visitor:
-        closing = thread.submit(
-            milliseconds, lambda: client.post(f"{tournament.manage_url}rounds/8/close/"), times=1
-        )
+        closing = thread.submit(milliseconds, close, times=1)
         while not closing.done():
             waits.append(milliseconds(lambda: visitor.get("/").raise_for_status(), times=1))
             time.sleep(0.02)
@@ -85,14 +110,12 @@ def while_pairing(server, client):
 
 def main():
     with running_site() as (server, client):
-        state = fresh_event(TEAMS)
+        state = fresh_state(TEAMS)
         tournament = stored(state)
-        home, scorer = tournament.get_absolute_url(), Scorer(client, tournament, state)
+        home = tournament.get_absolute_url()
+        scorer = Scorer(client, tournament, state)
         unchanged_page(server, client, home)
-        mixed = [
-            f"{home}teams/{n // 2 % TEAMS + 1}/" if n % 2 else home + ("", "pairings/")[n // 2 % 2]
-            for n in range(VIEWERS)
-        ]
+        mixed = [home + mixed_page(viewer) for viewer in range(VIEWERS)]
         columns = {
             "All on the standings": with_viewers(server, scorer, tournament, [home] * VIEWERS),
             "Half on their own team's page": with_viewers(server, scorer, tournament, mixed),

@@ -46,15 +46,18 @@ def race(players: int, path: Path) -> None:
 
 def alone(players: int) -> None:
     tournament = played_out(players, ROUNDS)
-    times = [timed(pair_dutch, tournament.after_round(played))[1] for played in range(ROUNDS)]
-    print(f"{players:,} players, pairing only, rounds 1 to {ROUNDS}:", *[f"{each:.2f}" for each in times])
+    times = []
+    for played in range(ROUNDS):
+        _, seconds = timed(pair_dutch, tournament.after_round(played))
+        times.append(f"{seconds:.2f}")
+    print(f"{players:,} players, pairing only, rounds 1 to {ROUNDS}:", *times)
 
 
 def main() -> None:
     print("Players Round Swissapp  gacrux  Ratio")
     with TemporaryDirectory() as folder:
         for players in (512, 1000):
-            race(players, Path(folder) / "event.trf")
+            race(players, Path(folder) / "tournament.trf")
     for players in (5000, 10_000):
         alone(players)
 

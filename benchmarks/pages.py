@@ -1,35 +1,38 @@
 """Every feature over HTTP, in milliseconds. Each page is the first to be asked for after a change."""
 
 import re
+from functools import partial
+from itertools import count
 
-from benchmarks.site import SIZES, Scorer, fresh_event, milliseconds, print_table, running_site, stored
+from benchmarks.site import SIZES, Scorer, fresh_state, milliseconds, print_table, running_site, stored
 from tests.events import decided
 from tournaments.engine.limits import MAX_QUICK_TEAMS
 from tournaments.formats.document import write_document
 
 PUBLIC = [
-    *(
-        "",
-        "?after=5",
-        "?q=a1",
-        "pairings/",
-        "find/?q=a1",
-        "teams/1/",
-        "teams/1/why/",
-        "crosstable/",
-        "rules/",
-    ),
-    *(
-        "projector/",
-        "scoreboard/",
-        "rounds/9/print/tables/",
-        "rounds/9/print/names/",
-        "rounds/9/print/slips/",
-    ),
-    *("rounds/9/print/sheets/", "print/standings/", "print/crosstable/", "download/standings.csv"),
-    *("download/results.csv", "download/tournament.xlsx", "download/tournament.json"),
+    "",
+    "?after=5",
+    "?q=a1",
+    "pairings/",
+    "find/?q=a1",
+    "teams/1/",
+    "teams/1/why/",
+    "crosstable/",
+    "rules/",
+    "projector/",
+    "scoreboard/",
+    "rounds/9/print/tables/",
+    "rounds/9/print/names/",
+    "rounds/9/print/slips/",
+    "rounds/9/print/sheets/",
+    "print/standings/",
+    "print/crosstable/",
+    "download/standings.csv",
+    "download/results.csv",
+    "download/tournament.xlsx",
+    "download/tournament.json",
 ]
-DESK = [
+MANAGE = [
     "rounds/9/",
     "rounds/9/edit/",
     "teams/",
@@ -46,55 +49,69 @@ ADMIN = ["tournament", "team", "round", "fight"]
 
 def pages(client, tournament, scorer, times):
     urls = {f"Public /{path}": tournament.get_absolute_url() + path for path in PUBLIC}
-    urls |= {f"Organiser /{path}": tournament.manage_url + path for path in DESK}
+    urls |= {f"Organiser /{path}": tournament.manage_url + path for path in MANAGE}
     urls |= {f"API {path or '/'}": f"/api/tournaments/{tournament.slug}{path}" for path in API}
     urls |= {f"Admin {model} list": f"/admin/tournaments/{model}/" for model in ADMIN}
-    return {
-        name: milliseconds(lambda url=url: client.get(url).raise_for_status(), scorer.save, times)
-        for name, url in urls.items()
-    }
+
+    def get(url):
+        client.get(url).raise_for_status()
+
+    return {name: milliseconds(partial(get, url), scorer.save, times) for name, url in urls.items()}
+
+
+class Organiser:
+    def __init__(self, client, tournament):
+        self._client = client
+        self._tournament = tournament
+        self._round = None
+        self._serial = count()
+
+    def _post(self, path, **data):
+        return self._client.post(path, data=data).raise_for_status()
+
+    def finish_the_round(self):
+        from tournaments.services.changes import change_tournament
+
+        self._tournament.refresh_from_db()
+        state = change_tournament(self._tournament, "bench", decided).state
+        self._round = f"{self._tournament.manage_url}rounds/{len(state.rounds)}/"
+        self._client.get(self._tournament.manage_url)
+
+    def close_the_round(self):
+        self._post(f"{self._round}close/")
+
+    def undo_the_round(self):
+        self._post(f"{self._round}undo/")
+
+    def rename_a_team(self):
+        fields = {"form": "details", "details-name": f"N{next(self._serial)}"}
+        self._post(f"{self._tournament.manage_url}teams/1/", **fields)
+
+    def import_roster(self, teams):
+        address = self._post("/new/", name="Roster", preset="club").url.join("import/")
+        lines = [f"{team.name};{team.club};{1000 + team.id % 999}\n" for team in teams]
+        roster = "Name;Club;Rating\n" + "".join(lines)
+        preview = self._client.post(address, files={"file": ("roster.csv", roster.encode())})
+        carried = re.search(r'name="carried"\s+value="([^"]+)"', preview.raise_for_status().text)[1]
+        self._client.post(address, data={"store": ""}, files={"carried": (None, carried)}).raise_for_status()
+
+    def pair_on_the_quick_page(self, document):
+        self._post("/quick/", document=document, do="next")
 
 
 def changes(client, tournament, state, times):
-    from tournaments.services.changes import change_tournament
-
-    manage, serial = tournament.manage_url, iter(range(10**6))
-
-    def post(path, **data):
-        return client.post(path, data=data).raise_for_status()
-
-    def finish_the_round():
-        tournament.refresh_from_db()
-        finish_the_round.number = len(change_tournament(tournament, "bench", decided).state.rounds)
-        client.get(manage)
-
-    def import_roster():
-        address = post("/new/", name="Roster", preset="club").url.join("import/")
-        roster = "Name;Club;Rating\n" + "".join(
-            f"{team.name};{team.club};{1000 + team.id % 999}\n" for team in state.teams
-        )
-        preview = client.post(address, files={"file": ("roster.csv", roster.encode())}).raise_for_status()
-        carried = re.search(r'name="carried" value="([^"]+)"', preview.text)[1]
-        client.post(address, data={"store": ""}, files={"carried": (None, carried)}).raise_for_status()
-
+    organiser = Organiser(client, tournament)
+    finish = organiser.finish_the_round
+    import_roster = partial(organiser.import_roster, state.teams)
     figures = {
-        "Close a round, to the next round's page": milliseconds(
-            lambda: post(f"{manage}rounds/{finish_the_round.number}/close/"), finish_the_round, times
-        ),
-        "Rename a team": milliseconds(
-            lambda: post(f"{manage}teams/1/", **{"form": "details", "details-name": f"N{next(serial)}"}),
-            times=times,
-        ),
-        "Undo a round": milliseconds(
-            lambda: post(f"{manage}rounds/{finish_the_round.number}/undo/"), finish_the_round, times
-        ),
+        "Close a round, to the next round's page": milliseconds(organiser.close_the_round, finish, times),
+        "Rename a team": milliseconds(organiser.rename_a_team, times=times),
+        "Undo a round": milliseconds(organiser.undo_the_round, finish, times),
         "Create, preview and import a roster": milliseconds(import_roster, times=1),
     }
     if len(state.teams) <= MAX_QUICK_TEAMS:
-        document = write_document(state).decode()
-        figures["Quick page: pair the next round"] = milliseconds(
-            lambda: post("/quick/", document=document, do="next")
-        )
+        pair = partial(organiser.pair_on_the_quick_page, write_document(state).decode())
+        figures["Quick page: pair the next round"] = milliseconds(pair)
     return figures
 
 
@@ -102,13 +119,14 @@ def main():
     columns = {}
     with running_site() as (_, client):
         for size in SIZES:
-            state, times = fresh_event(size), 5 if size <= 1000 else 3
+            times = 5 if size <= 1000 else 3
+            state = fresh_state(size)
             tournament = stored(state)
             scorer = Scorer(client, tournament, state)
             figures = {"Save a result": milliseconds(scorer.save, times=15)}
-            columns[size] = (
-                figures | pages(client, tournament, scorer, times) | changes(client, tournament, state, times)
-            )
+            figures |= pages(client, tournament, scorer, times)
+            figures |= changes(client, tournament, state, times)
+            columns[size] = figures
     print_table("Teams, in round 9 (ms)", columns)
 
 

@@ -13,11 +13,11 @@ from tournaments.engine.pairing.field import Field, Pairing
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import automatic_rounds
 
-EVENTS_AT_SIZE = {64: 20, 256: 10, 1000: 4, 4000: 2}
+TOURNAMENTS_AT_SIZE = {64: 20, 256: 10, 1000: 4, 4000: 2}
 APART = replace(CLUB, clubs_apart=True)
 ONE_HUGE_CLUB = ("huge", "huge", "huge", "small", "")
 
-HARD_EVENTS = {
+HARD_SCENARIOS = {
     "sides": Scenario(1000, 10, CLUB),
     "sides, 70% draws": Scenario(1000, 15, CLUB, draws=0.7),
     "sides, side a always wins": Scenario(1000, 10, CLUB, draws=0, a_always_wins=True),
@@ -31,7 +31,7 @@ HARD_EVENTS = {
     "one huge club kept apart": Scenario(64, 10, APART, clubs=ONE_HUGE_CLUB),
     "one huge club kept apart, large": Scenario(1000, 10, APART, clubs=ONE_HUGE_CLUB),
 }
-LARGEST_EVENTS = {
+LARGEST_SCENARIOS = {
     "kendo": Scenario(10_000, 14, KENDO),
     "club": Scenario(10_000, 14, CLUB, draws=0.3),
     "club, 50 rounds": Scenario(10_000, 50, CLUB, draws=0.3),
@@ -57,9 +57,9 @@ def swisspair_players(field: Field) -> list[swisspair.Player]:
 
 def compare_with_swisspair() -> None:
     print(f"{'Median round, kendo':<32}{'teams':>8}{'ours ms':>12}{'swisspair ms':>14}{'ratio':>8}")
-    for teams, events in EVENTS_AT_SIZE.items():
+    for teams, tournaments in TOURNAMENTS_AT_SIZE.items():
         ours, theirs = [], []
-        for seed in range(events):
+        for seed in range(tournaments):
             for field, _ in Scenario(teams, automatic_rounds(teams)).play(seed):
                 ours.append(milliseconds(partial(pair_field, field)))
                 theirs.append(milliseconds(partial(swisspair.create_matches, swisspair_players(field))))
@@ -80,7 +80,7 @@ def round_times(scenario: Scenario) -> list[float]:
     return times
 
 
-def time_events(title: str, scenarios: dict[str, Scenario]) -> None:
+def time_scenarios(title: str, scenarios: dict[str, Scenario]) -> None:
     print(f"\n{title:<32}{'teams':>8}{'rounds':>8}{'median ms':>12}{'slowest ms':>12}")
     for name, scenario in scenarios.items():
         times = round_times(scenario)
@@ -89,5 +89,5 @@ def time_events(title: str, scenarios: dict[str, Scenario]) -> None:
 
 if __name__ == "__main__":
     compare_with_swisspair()
-    time_events("Hard events", HARD_EVENTS)
-    time_events("The largest field", LARGEST_EVENTS)
+    time_scenarios("Hard tournaments", HARD_SCENARIOS)
+    time_scenarios("The largest field", LARGEST_SCENARIOS)

@@ -4,7 +4,6 @@ QUICK_FILE names a document for the quick page in place of a simulated one. Memo
 """
 
 import os
-import re
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.site import Scorer, fresh_event, milliseconds, running_site, stored
+from benchmarks.site import Scorer, fresh_state, milliseconds, print_row, process_figure, running_site, stored
 from tests.events import played
 from tournaments.formats.document import write_document
 
@@ -37,7 +36,7 @@ def floods(large):
     quick_file = os.environ.get("QUICK_FILE")
     quick = Path(quick_file).read_bytes() if quick_file else write_document(played(512, 9, "fide"))
     pairing = {"data": {"document": quick.decode(), "do": "next"}}
-    upload = {"data": {"store": ""}, "files": {"file": ("large.json", write_document(fresh_event(10_000)))}}
+    upload = {"data": {"store": ""}, "files": {"file": ("large.json", write_document(fresh_state(10_000)))}}
     sign_in = {"data": {"username": "bench", "password": "wrong"}}
     public = large.get_absolute_url()
 
@@ -58,7 +57,8 @@ def floods(large):
 
 def meanwhile(client, tournament, scorer, flooding):
     """Milliseconds for each save, and for the standings after it."""
-    saves, pages, until = [], [], time.monotonic() + LEAST_SECONDS
+    saves, pages = [], []
+    until = time.monotonic() + LEAST_SECONDS
     standings = tournament.get_absolute_url()
     while not flooding.done() or time.monotonic() < until:
         saves.append(milliseconds(scorer.save, times=1))
@@ -69,8 +69,7 @@ def meanwhile(client, tournament, scorer, flooding):
 
 
 def megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
+    return process_figure(server, "VmRSS") / 1000
 
 
 def long_queries(server, client):
@@ -80,25 +79,27 @@ def long_queries(server, client):
     print(f"Memory after 2,000 queries of 60 kB: {megabytes(server) / before:.2f} times what it was\n")
 
 
+def median_and_slowest(times, usual):
+    return [f"{taken:,.0f} ms ({taken / usual:.1f}×)" for taken in (statistics.median(times), max(times))]
+
+
 def main():
     with running_site() as (server, client), ThreadPoolExecutor(1) as stranger:
         long_queries(server, client)
-        state = fresh_event(64)
-        tournament, large = stored(state), stored(fresh_event(10_000))
-        scorer, alone = Scorer(client, tournament, state), None
+        state = fresh_state(64)
+        tournament = stored(state)
+        large = stored(fresh_state(10_000))
+        scorer = Scorer(client, tournament, state)
+        usual_save = usual_page = None
         print("| Meanwhile | A save: median | Slowest | The standings: median | Slowest |")
         print("|---|---:|---:|---:|---:|")
         for name, (requests, patience) in floods(large).items():
-            timings = meanwhile(
-                client, tournament, scorer, stranger.submit(flood, client, requests, patience)
-            )
-            alone = alone or [statistics.median(each) for each in timings]
-            cells = [
-                f"{figure(each):,.0f} ms ({figure(each) / usual:.1f}×)"
-                for each, usual in zip(timings, alone, strict=True)
-                for figure in (statistics.median, max)
-            ]
-            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+            flooding = stranger.submit(flood, client, requests, patience)
+            saves, pages = meanwhile(client, tournament, scorer, flooding)
+            # The first flood is none at all, and gives the usual times.
+            usual_save = usual_save or statistics.median(saves)
+            usual_page = usual_page or statistics.median(pages)
+            print_row(name, *median_and_slowest(saves, usual_save), *median_and_slowest(pages, usual_page))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ class Connection:
 
     async def get(self, path, more=""):
         head = await self.ask(path, more)
-        if length := re.search(rb"content-length: (\d+)", head):
+        length = re.search(rb"content-length: (\d+)", head)
+        if length:
             await self.reader.readexactly(int(length[1]))
         return head
 
@@ -54,8 +55,11 @@ def follow(port, stream, paths, ready, seconds):
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
 
     async def view(path, seen, arrived):
-        pages, events = await Connection().open(port), await Connection().open(port)
-        changed, tag, shown = asyncio.Event(), "", 0
+        pages = await Connection().open(port)
+        events = await Connection().open(port)
+        changed = asyncio.Event()
+        tag = ""
+        shown = 0
 
         async def fetch():
             nonlocal tag, shown
@@ -66,7 +70,8 @@ def follow(port, stream, paths, ready, seconds):
 
         async def listen():
             while line := await events.reader.readline():
-                if (told := re.search(rb'"revision": "(\d+)"', line)) and int(told[1]) != shown:
+                told = re.search(rb'"revision": "(\d+)"', line)
+                if told and int(told[1]) != shown:
                     changed.set()
 
         await fetch()
@@ -85,7 +90,8 @@ def follow(port, stream, paths, ready, seconds):
         ]
         await asyncio.wait_for(asyncio.gather(*(arrived.wait() for _, arrived in viewers)), 60)
         ready.set()
-        for failed in (await asyncio.wait(tasks, timeout=seconds))[0]:
+        ended, _ = await asyncio.wait(tasks, timeout=seconds)
+        for failed in ended:
             failed.result()
         return [seen for seen, _ in viewers]
 
