@@ -23,8 +23,8 @@ from tournaments.engine.tournament import (
     Team,
     TournamentState,
 )
+from tournaments.formats.document import schema
 from tournaments.formats.document.reader import tournament_from
-from tournaments.formats.document.schema import Document
 
 _EMPTY_LIST = "[]"
 _PLAIN_TEAM_COLUMNS = (
@@ -57,7 +57,8 @@ def load_state(tournament: models.Tournament) -> TournamentState:
         rounds[row.stage].append(
             Round(fights=tuple(fights[row.pk]), byes=tuple(byes[row.pk]), state=row.state)
         )
-    state = tournament_from(msgspec.convert(tournament.document_header, Document))
+    header = msgspec.convert(tournament.document_header, schema.Document)
+    state = tournament_from(header)
     for stage in STAGES:
         state = state.with_stage(stage, tuple(rounds[stage]))
     return replace(state, name=tournament.name, teams=tuple(teams.values()))

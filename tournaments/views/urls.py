@@ -26,7 +26,7 @@ from tournaments.views.public import pages as public
 
 
 class RoundKeyConverter:
-    regex = "(?:playoff-|cut-)?[0-9]{1,3}"
+    regex = "[a-z-]*[0-9]{1,3}"
 
     def to_python(self, value: str) -> RoundKey:
         return key_from(value)
