@@ -1,4 +1,9 @@
-"""Which team a typed name means."""
+"""Which team a typed name means.
+
+Each team is filed under its name, and under "name (club)", in three spellings: exact, without case, and
+without accents and punctuation. A typed name is looked up in that order and the first hit counts, so "ana" and
+"Ana" can be two teams. If there is none, it is tried again without a figure in brackets at its end.
+"""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +18,14 @@ from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
 # A rating or the points so far, as pairing sheets print them.
 _FIGURE = re.compile(r" ?[(\[][\d.,½]{1,6}[)\]]$")
 # Between words, but not between digits: "Team 1 1" is not "Team 11".
-_JOINTS = re.compile(r"(?<=\w)[-‐ .,'’]+(?=[^\W\d])|(?<=[^\W\d])[-‐ .]+(?=\d)|\.$")
+_JOINTS = re.compile(
+    r"""
+      (?<=\w) [-‐ .,'’]+ (?=[^\W\d])    # before a letter
+    | (?<=[^\W\d]) [-‐ .]+ (?=\d)       # between a letter and a digit
+    | \.$
+    """,
+    re.VERBOSE,
+)
 _LEAST_LIKENESS = 0.5  # one wrong letter in a name of two
 
 
@@ -23,7 +35,14 @@ def similar_teams(typed: str, teams: Iterable[Team]) -> list[Team]:
     for team in teams:
         by_spelling.setdefault(searchable(team.name), []).append(team)
     closest = get_close_matches(searchable(typed), by_spelling, cutoff=_LEAST_LIKENESS)
-    return [team for spelling in closest for team in by_spelling[spelling]]
+    similar = []
+    for spelling in closest:
+        similar += by_spelling[spelling]
+    return similar
+
+
+def _with_club(team: Team) -> str:
+    return f"{team.name} ({team.club})" if team.club else team.name
 
 
 def _spellings(name: str) -> tuple[str, str, str]:
@@ -42,7 +61,7 @@ class Names:
     def _enter(self, team: Team) -> None:
         self.teams.append(team)
         self._last_id = max(self._last_id, team.id)
-        for name in (team.name, f"{team.name} ({team.club})") if team.club else (team.name,):
+        for name in dict.fromkeys((team.name, _with_club(team))):
             for key in enumerate(_spellings(name)):
                 self._by_spelling.setdefault(key, []).append(team)
 
@@ -61,13 +80,14 @@ class Names:
             raise Refusal(
                 gettext_noop("“%(name)s” could be more than one entry. Write one of these: %(names)s."),
                 name=typed,
-                names=first_few([f"{each.name} ({each.club})" if each.club else each.name for each in teams]),
+                names=first_few([_with_club(team) for team in teams]),
             )
         return teams[0]
 
     def learn(self, typed: str) -> None:
         if self.matching(typed):
             return
-        self._enter(Team(self._last_id + 1, clean_text(_FIGURE.sub("", typed) or typed)))
+        name = _FIGURE.sub("", typed) or typed
+        self._enter(Team(id=self._last_id + 1, name=clean_text(name)))
         if len(self.teams) > MAX_TEAMS:
             check_field(self.teams)

@@ -1,11 +1,17 @@
-"""What result lines leave in doubt: a name that may be misspelt, and a bye that may not have been written."""
+"""What result lines leave in doubt: a name that may be misspelt, and a bye that may not have been written.
+
+The lines are first read with every doubtful name entered as a new team. Each new team is then compared with
+the known ones that share no round with it, and the organiser is asked whether it is one of them. An answer
+merges the two. Once all names are settled, each round that lacks somebody and has no bye gets a question too.
+Nothing is kept between two tries: the same lines are read again, with more answers.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments.engine.actions.entries import remove_team
-from tournaments.engine.tournament import Bye, Round, RoundKey, Team, TournamentState
+from tournaments.engine.tournament import Bye, Round, Team, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Message, gettext_noop
 from tournaments.formats.result_lines.names import similar_teams
 from tournaments.formats.result_lines.rounds import read_result_lines
@@ -23,7 +29,7 @@ class Question(NamedTuple):
 def read_with_questions(
     text: str, tournament: TournamentState, answers: Mapping[str, str]
 ) -> tuple[TournamentState, list[Question]]:
-    """The event as far as `answers` settle it, and the questions. It is right once each has its answer."""
+    """The tournament as far as `answers` settle it, and the questions. It is right once all are answered."""
     asking = _Asking(read_result_lines(text, tournament, takes_misspellings=True), answers)
     asking.about_names(listed=tournament.teams)
     # Who is missing from a round depends on who is who.
@@ -50,7 +56,9 @@ class _Asking:
             # Two who are in one round are two people, however alike their names.
             elsewhere = [other for other in known if rounds.isdisjoint(rounds_of[other.id])]
             suspects = similar_teams(team.name, elsewhere)
-            meant = self._who_is(team, min(rounds), suspects) if suspects or listed else None
+            meant = None
+            if suspects or listed:
+                meant = self._who_is(team, min(rounds), suspects)
             if meant is None:
                 known.append(team)
             else:
@@ -59,11 +67,13 @@ class _Asking:
 
     def _who_is(self, team: Team, number: int, suspects: list[Team]) -> Team | None:
         return self._ask(
-            f"who-{team.name}",
-            Message(gettext_noop("Who is “%(name)s” in round %(number)s?"), name=team.name, number=number),
-            suspects,
-            gettext_noop("The same as %(name)s"),
-            Message(gettext_noop("Someone else: add %(name)s"), name=team.name),
+            key=f"who-{team.name}",
+            text=Message(
+                gettext_noop("Who is “%(name)s” in round %(number)s?"), name=team.name, number=number
+            ),
+            teams=suspects,
+            choice=gettext_noop("The same as %(name)s"),
+            otherwise=Message(gettext_noop("Someone else: add %(name)s"), name=team.name),
         )
 
     def about_byes(self) -> None:
@@ -72,16 +82,17 @@ class _Asking:
             missing = [team for team in self.tournament.teams if team.id not in placed and not team.withdrawn]
             if not missing or any(bye.kind == "pairing" for bye in round_.byes):
                 continue
+            template = gettext_noop("Not everyone is in round %(number)s. Who had the bye?")
             holder = self._ask(
-                f"bye-{number}",
-                Message(gettext_noop("Not everyone is in round %(number)s. Who had the bye?"), number=number),
-                missing,
-                gettext_noop("%(name)s had the bye"),
-                Message(gettext_noop("Nobody: whoever is not in it missed the round")),
+                key=f"bye-{number}",
+                text=Message(template, number=number),
+                teams=missing,
+                choice=gettext_noop("%(name)s had the bye"),
+                otherwise=Message(gettext_noop("Nobody: whoever is not in it missed the round")),
             )
             if holder:
                 with_bye = round_._replace(byes=(*round_.byes, Bye(holder.id)))
-                self.tournament = self.tournament.with_round(RoundKey("rounds", number), with_bye)
+                self.tournament = self.tournament.with_round(swiss_round(number), with_bye)
 
     def _ask(
         self, key: str, text: Message, teams: list[Team], choice: str, otherwise: Message
@@ -105,4 +116,5 @@ def _merged(tournament: TournamentState, misspelt: int, meant: int) -> Tournamen
         byes = tuple(bye._replace(team=right(bye.team)) for bye in round_.byes)
         return round_._replace(fights=fights, byes=byes)
 
-    return remove_team(replace(tournament, rounds=tuple(map(mended, tournament.rounds))), misspelt)
+    rounds = tuple(mended(round_) for round_ in tournament.rounds)
+    return remove_team(replace(tournament, rounds=rounds), misspelt)

@@ -1,4 +1,10 @@
-"""Result lines to the rounds of an event."""
+"""Result lines to the rounds of a tournament.
+
+The lines are read from the top. Each is a round's heading, a fight or a bye. Of the ways to read a line, the
+first whose names are all known is taken; a tournament that has no teams yet learns them from the lines. Where
+there are no headings, a new round starts as soon as a team comes up again. A bad line does not stop the
+reading, so that one refusal can name every fault. The last round is left open.
+"""
 
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +14,7 @@ from tournaments.engine.limits import MAX_ROUNDS
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import automatic_rounds
 from tournaments.engine.text import clean_text
-from tournaments.engine.tournament import Bye, Fight, Round, RoundKey, Team, TournamentState
+from tournaments.engine.tournament import Bye, Fight, Round, Team, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.engine.wording.readings import counts_bouts
 from tournaments.formats.decoding import lines_of
@@ -37,13 +43,12 @@ class _Round:
 def read_result_lines(
     text: str, tournament: TournamentState, *, takes_misspellings: bool = False
 ) -> TournamentState:
-    """The event with these rounds in place of its own.
+    """The tournament with these rounds in place of its own.
 
     With `takes_misspellings`, a name that is nearly on the list is entered, for the caller to ask about.
     """
     check_size(text)
-    lines = {number: line for number, line in enumerate(lines_of(text), 1) if any(map(str.isalnum, line))}
-    lines = {number: line for number, line in lines.items() if not is_column_headings(line)}
+    lines = _lines_with_content(text)
     if not lines:
         raise Refusal(gettext_noop("There are no results. Write one to a line, as in “Ana - Dee 1-0”."))
     has_headings = any(round_heading(line.strip()) for line in lines.values() if len(line) < 80)
@@ -56,6 +61,14 @@ def read_result_lines(
     if faults:
         raise _all_of(faults)
     return _with_rounds(tournament, sheet.names.teams, sheet.rounds)
+
+
+def _lines_with_content(text: str) -> dict[int, str]:
+    lines = {}
+    for number, line in enumerate(lines_of(text), 1):
+        if any(map(str.isalnum, line)) and not is_column_headings(line):
+            lines[number] = line
+    return lines
 
 
 class _Sheet:
@@ -93,7 +106,8 @@ class _Sheet:
             known = [bool(self.names.matching(name)) for name in parse.names]
             if all(known):
                 return parse
-            if all(parse.names) and (parse.sure or (any(known) and not self.learns_names)):
+            shows_a_wrong_name = any(known) and not self.learns_names
+            if all(parse.names) and (parse.sure or shows_a_wrong_name):
                 partly_known.append(parse)
         if not partly_known:
             raise Refusal(
@@ -107,7 +121,7 @@ class _Sheet:
         return likeliest
 
     def _check_result(self, a: Team, b: Team, fight_result: FightResult) -> None:
-        """By entering it in an event of this one fight, so that a line is held to every rule that a tap is."""
+        """It is entered in a tournament of this one fight, so that a line meets every rule that a tap does."""
         if _is_won_on_bouts(fight_result) and not counts_bouts(self.rules):
             winner, loser = (a, b) if fight_result.result == "a" else (b, a)
             raise Refusal(
@@ -117,44 +131,50 @@ class _Sheet:
                 ),
                 line=f"{winner.name} beat {loser.name}",
             )
-        round_ = Round((Fight(a.id, b.id, 1),), state="open")
-        trial = TournamentState("", self.rules, (a, b), (round_,))
-        record_result(trial, RoundKey("rounds", 1), (a.id, b.id), fight_result)
+        round_ = Round(fights=(Fight(a.id, b.id, table=1),), state="open")
+        trial = TournamentState(name="", rules=self.rules, teams=(a, b), rounds=(round_,))
+        record_result(trial, swiss_round(1), (a.id, b.id), fight_result)
 
     def _enter(self, number: int, parse: Parse) -> None:
         teams = [self.names.find(name) for name in parse.names]
-        if len(teams) == 2 and teams[0] is teams[1]:
-            raise Refusal(gettext_noop("%(name)s is on both sides."), name=teams[0].name)
-        if len(teams) == 2:
-            self._check_result(teams[0], teams[1], parse.fight_result)
-        round_ = self._round_for(number, teams)
-        round_.lines.update({team.id: number for team in teams})
         if len(teams) == 1:
-            round_.byes.append(Bye(teams[0].id, parse.bye))
-        else:
-            round_.fights.append(
-                parse.fight_result.put_on(Fight(teams[0].id, teams[1].id, len(round_.fights) + 1))
-            )
+            [holder] = teams
+            self._place(number, teams).byes.append(Bye(holder.id, parse.bye))
+            return
+        a, b = teams
+        if a is b:
+            raise Refusal(gettext_noop("%(name)s is on both sides."), name=a.name)
+        self._check_result(a, b, parse.fight_result)
+        round_ = self._place(number, teams)
+        fight = Fight(a.id, b.id, table=len(round_.fights) + 1)
+        round_.fights.append(parse.fight_result.put_on(fight))
 
-    def _round_for(self, number: int, teams: list[Team]) -> _Round:
-        again = next((team for team in teams if self.rounds and team.id in self.rounds[-1].lines), None)
+    def _place(self, number: int, teams: list[Team]) -> _Round:
+        """Put the teams of this line in the round that it belongs to, and give that round."""
+        placed = self.rounds[-1].lines if self.rounds else {}
+        again = next((team for team in teams if team.id in placed), None)
         if again and self.has_headings:
             raise Refusal(
                 gettext_noop("%(name)s is already in this round, on line %(line)s."),
                 name=again.name,
-                line=self.rounds[-1].lines[again.id],
+                line=placed[again.id],
             )
         if again or not self.rounds:
             self._start_round(number)
-        return self.rounds[-1]
+        round_ = self.rounds[-1]
+        for team in teams:
+            round_.lines[team.id] = number
+        return round_
 
 
 def _is_won_on_bouts(fight_result: FightResult) -> bool:
     """The winner has no more points than the loser, as in 3(3)-2(4)."""
     if fight_result.score is None or fight_result.result not in ("a", "b"):
         return False
-    made, conceded = fight_result.score if fight_result.result == "a" else reversed(fight_result.score)
-    return made <= conceded
+    score_a, score_b = fight_result.score
+    if fight_result.result == "a":
+        return score_a <= score_b
+    return score_b <= score_a
 
 
 def _faults_of_whole_rounds(rounds: list[_Round]) -> list[Refusal]:
@@ -176,6 +196,11 @@ def _all_of(faults: list[Refusal]) -> Refusal:
     return Refusal("\n".join(f"%({place})s" for place in places), **places)
 
 
+def _with_absences_after(number: int, team: Team) -> Team:
+    absences = tuple(absence for absence in team.absences if absence.round > number)
+    return team._replace(absences=absences)
+
+
 def _with_rounds(tournament: TournamentState, teams: list[Team], read: list[_Round]) -> TournamentState:
     count = len(read)
     for team in teams:
@@ -186,9 +211,7 @@ def _with_rounds(tournament: TournamentState, teams: list[Team], read: list[_Rou
     planned = max(tournament.fixed_rounds or automatic_rounds(len(rounds[0].teams)), count)
     changed = replace(
         tournament.after_round(count),
-        teams=tuple(
-            team._replace(absences=tuple(a for a in team.absences if a.round > count)) for team in teams
-        ),
+        teams=tuple(_with_absences_after(count, team) for team in teams),
         rounds=(*rounds[:-1], rounds[-1]._replace(state="open")),
         fixed_rounds=tournament.fixed_rounds if tournament.rules.rounds else planned,
     )

@@ -1,4 +1,8 @@
-"""Results that were pasted where names were asked for."""
+"""Results that were pasted where names were asked for.
+
+The text is cut above the first line that could begin results: a heading, a fight or a bye. The cut holds if
+at least two lines stand above it and the rest reads as results. Otherwise the text is all one or all the other.
+"""
 
 from tournaments.engine.rules import Rules
 from tournaments.formats.decoding import lines_of
@@ -19,7 +23,9 @@ def names_and_results(text: str) -> tuple[str, str]:
     # One line is no list. It stays with the results, whose reader says what is wrong with it.
     if names_above > 1 and _are_results(lines[start:]):
         return "\n".join(lines[:start]), "\n".join(lines[start:])
-    return ("", text) if _are_results(lines) else (text, "")
+    if _are_results(lines):
+        return "", text
+    return text, ""
 
 
 def _may_begin_results(written: str) -> bool:

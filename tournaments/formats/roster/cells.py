@@ -15,17 +15,47 @@ BYE_WORD = "bye|spielfrei|freilos|exempte?|descansa|libre|不戦勝"
 _NO_ENTRANT = re.compile(rf"\(?(?:{BYE_WORD})\)?|.*[:：]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z]{3,8}(?:/0)?!)")
 _NOTHING = re.compile(
-    r"[-–—?.0]*|#?n/?a|n\.a\.|n[rc]|u|unr\.?|unrated|not rated|none|null|nan|unknown|tb[cd]|"
-    r"sin elo|non classe|ohne|keine?|なし|無し"
+    r"""
+      [-–—?.0]*
+    | \#?n/?a | n\.a\.
+    | n[rc] | u | unr\.? | unrated | not[ ]rated
+    | none | null | nan | unknown | tb[cd]
+    | sin[ ]elo | non[ ]classe | ohne | keine? | なし | 無し
+    """,
+    re.VERBOSE,
 )
-# 1850, 1,850, 1850.0, and the marks that federations put after it: 1499E, 1500?, 1850/12, DWZ 1850-42.
-_RATING = re.compile(r"(\d[,.' ’]\d{3}|\d{1,4})(?:[.,](\d+))?(?: ?\(?[a-z?*]\)?|(?<=\d{3}) ?[-/p] ?\d{1,3})?")
+_RATING = re.compile(
+    r"""
+    (?P<whole> \d[,.'\ ’]\d{3} | \d{1,4} )      # 1,850 or 1850
+    (?: [.,] (?P<decimals>\d+) )?               # 1850.0
+    (?:                                         # a mark that a federation puts after it:
+        [ ]? \(? [a-z?*] \)?                    #   1499E, 1500?
+      | (?<=\d{3}) [ ]? [-/p] [ ]? \d{1,3}      #   1850/12, 1850-42
+    )?
+    """,
+    re.VERBOSE,
+)
+_SCIENTIFIC = re.compile(r"\d[.,]\d+[eE]\+?0?[23]")  # 1.85E+03, as a spreadsheet may format it
 _IN_A_LINE = r"[1-9１-９](?:\d{2,3}|[.,'’]\d{3})"
-_TRAILING_RATING = re.compile(rf"(?:[\s,;:、，；：]\s*({_IN_A_LINE})|[(\[（]({_IN_A_LINE})[)\]）])$")
+_TRAILING_RATING = re.compile(
+    rf"""
+    (?: [\s,;:、，；：] \s* (?P<bare>{_IN_A_LINE})
+      | [(\[（] (?P<bracketed>{_IN_A_LINE}) [)\]）]
+    )$
+    """,
+    re.VERBOSE,
+)
 _INNER_RATING = re.compile(
-    r"(?:(?P<before>.*?[^\W\d_]\.?)(?P<opening>[ ,;]+[(\[]?)|[(\[]?)"
-    r"(?P<rating>[1-9]\d{2,3})"
-    r"(?P<closing>[)\]]?[ ,;:–-]* )(?P<after>[^\W\d_].*)"
+    r"""
+    (?: (?P<before> .*? [^\W\d_] \.? )          # text that ends in a letter or an initial,
+        (?P<opening> [ ,;]+ [(\[]? )
+      | [(\[]?                                  # unless the number comes first
+    )
+    (?P<rating> [1-9]\d{2,3} )
+    (?P<closing> [)\]]? [ ,;:–-]* [ ] )
+    (?P<after> [^\W\d_] .* )                    # text that starts with a letter
+    """,
+    re.VERBOSE,
 )
 _CLUB_PREFIX = re.compile(r"(?:.* )?(?:[A-Z]{2,4}|Sfr?\.?|V[a-z][A-Z]|TuS|SpVgg)")
 _VACANCY = re.compile(r"[-–—－ー]*|欠員?")
@@ -49,14 +79,19 @@ def is_formula_error(cell: str) -> bool:
 
 def rating_in(cell: str) -> int | None:
     """None if the cell is not a rating."""
-    if re.fullmatch(r"\d[.,]\d+[eE]\+?0?[23]", cell):  # as a spreadsheet may format it
-        cell = f"{float(cell.replace(',', '.')):.0f}"
+    if _SCIENTIFIC.fullmatch(cell):
+        number = float(cell.replace(",", "."))
+        cell = f"{number:.0f}"
     match = _RATING.fullmatch(searchable(cell))
     if not match:
         return None
-    rating, decimals = int(re.sub(r"\D", "", match[1])), (match[2] or "").rstrip("0")
-    # Rounding a small rating such as 3.5 would change the order of the seeds.
-    return None if decimals and rating < 100 else min(rating + (decimals >= "5"), MAX_RATING)
+    rating = int(re.sub(r"\D", "", match["whole"]))
+    decimals = (match["decimals"] or "").rstrip("0")
+    if decimals and rating < 100:
+        return None  # Rounding a small rating such as 3.5 would change the order of the seeds.
+    if decimals >= "5":
+        rating += 1
+    return min(rating, MAX_RATING)
 
 
 def read_rating(cell: str) -> int | None:
@@ -73,8 +108,17 @@ def read_rating(cell: str) -> int | None:
 def split_rating(name: str) -> tuple[str, int | None]:
     """A last number of three or four digits is a rating: "Alice 1850", but not "Team 11"."""
     match = _TRAILING_RATING.search(name)
-    rest = name[: match.start()].rstrip(" \u3000,;:、，；：-–") if match else ""
-    return (rest, rating_in(match[1] or match[2])) if match and rest else (name, None)
+    if match is None:
+        return name, None
+    rest = name[: match.start()].rstrip(" \u3000,;:、，；：-–")
+    if not rest:
+        return name, None
+    return rest, rating_in(match["bare"] or match["bracketed"])
+
+
+def has_trailing_rating(name: str) -> bool:
+    _, rating = split_rating(name)
+    return bool(rating)
 
 
 class InnerRating(NamedTuple):
@@ -90,13 +134,14 @@ def inner_rating(text: str) -> InnerRating | None:
     match = _INNER_RATING.fullmatch(text[:300])
     if match is None:
         return None
-    before, after, rating = match["before"], match["after"], int(match["rating"])
+    before, after = match["before"], match["after"]
+    rating = int(match["rating"])
     set_apart = bool(re.search(r"[,;)\]]", match["closing"]))
     if before is None:
-        return InnerRating(after, rating, "", set_apart)
+        return InnerRating(name=after, rating=rating, club="", set_apart=set_apart)
     if not set_apart and _CLUB_PREFIX.fullmatch(before):
         return None  # "SC 1920 Unna" was founded in that year.
-    return InnerRating(before, rating, after, set_apart)
+    return InnerRating(name=before, rating=rating, club=after, set_apart=set_apart)
 
 
 def chess_title(cell: str) -> str:

@@ -1,7 +1,17 @@
-"""One row of a grid to a team, by what its columns mean."""
+"""One row of a grid to a team, by what its columns mean.
+
+Each field is read from the columns that have its role. A cell that cannot be read does not stop the list: it
+becomes a `Doubt`. A doubt that "may stand" is only a question, and the row still gives a team. Any other has
+to be mended first.
+
+A list with no column for ratings may have them inside its names. A number at the end ("Ana 1850") is a rating.
+One elsewhere ("1850 Ana", "Ana 1850 Leeds") is a rating if commas or brackets set it apart, or if most of the
+list is rated. Otherwise it stays in the name, and the organiser is asked.
+"""
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
@@ -16,6 +26,8 @@ from tournaments.formats.roster.layout import Layout
 
 T = TypeVar("T")
 _POSSIBLE_RATING = re.compile(r"(?<=\W)[1-9]\d{2,3}\b")
+_NUMBERED_HEADING = re.compile(r"(?P<word>\D+)(?P<number>\d\d?)")
+_NAMING_ROLES = ("team", *PERSON_ROLES, "member", "members")  # The first that a list has names its rows.
 
 
 class Doubt(NamedTuple):
@@ -34,23 +46,19 @@ class Columns:
 
     def __init__(self, header: Row, rows: Sequence[Row], layout: Layout, plain_lines: frozenset[int]) -> None:
         self.doubts: list[Doubt] = []
-        self._of: dict[str, list[int]] = {}
-        for column, role in enumerate(layout.roles):
-            if role != "ignore":
-                self._of.setdefault(role, []).append(column)
-        if "member" in self._of:
-            self._of["member"] = _in_fighting_order(header, self._of["member"])
-        self._used = [column for columns in self._of.values() for column in columns]
+        self._of = _columns_by_role(header, layout)
+        self._used = list(chain.from_iterable(self._of.values()))
         self._has_person = any(role in self._of for role in PERSON_ROLES)
         people_in_a_row = self._has_person + len(self._of.get("member", ()))
         self.has_row_per_member = "team" in self._of and people_in_a_row == 1 and "members" not in self._of
-        naming = ("team", *PERSON_ROLES, "member", "members")
-        self.name_column = next((self._of[role][0] for role in naming if role in self._of), None)
+        self.name_column = _name_column(self._of)
+
         self._rating_in_name = layout.rating_in_name
         self._plain_lines = frozenset() if self.has_row_per_member else plain_lines
         names = [row.cell(self.name_column or 0)[: 2 * MAX_NAME_LENGTH] for row in rows]
         self._most_are_rated = layout.rating_in_name and _most_hold_ratings(names)
         self._lines_hold_clubs = layout.rating_in_name and any(map(_has_club_after_rating, names))
+
         self._sex = personal.sex_reader(self._cells(rows, "sex"))
         self._born = personal.birth_date_reader(self._cells(rows, "born"))
 
@@ -61,9 +69,9 @@ class Columns:
         filled: list[Row] = []
         for row in rows:
             if filled and not row.cell(name):
-                row = row.with_cells(
-                    {column: row.cell(column) or filled[-1].cell(column) for column in merged}
-                )
+                above = filled[-1]
+                inherited = {column: row.cell(column) or above.cell(column) for column in merged}
+                row = row.with_cells(inherited)
             filled.append(row)
         return filled
 
@@ -131,7 +139,9 @@ class Columns:
     def _name_and_members(self, row: Row) -> tuple[str, tuple[str, ...]]:
         person = self._text(row, "name")
         if not person:
-            person = cells.full_name(self._text(row, "first_name"), self._text(row, "last_name")).strip()
+            first_name = self._text(row, "first_name")
+            last_name = self._text(row, "last_name")
+            person = cells.full_name(first_name, last_name).strip()
         positions = self._values(row, "member", clean_text)
         if "team" in self._of and (person or (self._has_person and positions)):
             positions.insert(0, person)
@@ -152,14 +162,19 @@ class Columns:
             return team
         inner = cells.inner_rating(team.name)
         if inner is None:
-            if number := _POSSIBLE_RATING.search(team.name):
-                self._doubt_number(team, number[0], f"{team.name[: number.start()].strip(' ~(')} {number[0]}")
+            number = _POSSIBLE_RATING.search(team.name)
+            if number:
+                name = team.name[: number.start()].strip(" ~(")
+                self._doubt_number(team, number.group(), mended=f"{name} {number.group()}")
             return team
-        if (inner.set_apart or self._most_are_rated) and not (inner.club and team.club):
+        is_rating = inner.set_apart or self._most_are_rated
+        has_two_clubs = inner.club and team.club
+        if is_rating and not has_two_clubs:
             return team._replace(name=inner.name, rating=inner.rating, club=team.club or inner.club)
-        mended = (
-            f"{inner.name}, {inner.rating}, {inner.club}" if inner.club else f"{inner.name} {inner.rating}"
-        )
+        if inner.club:
+            mended = f"{inner.name}, {inner.rating}, {inner.club}"
+        else:
+            mended = f"{inner.name} {inner.rating}"
         self._doubt_number(team, str(inner.rating), mended)
         return team
 
@@ -180,13 +195,36 @@ class Columns:
         self.doubts.append(Doubt(team.id, self.name_column, question, may_stand=True))
 
 
+def _columns_by_role(header: Row, layout: Layout) -> dict[str, list[int]]:
+    columns_of: dict[str, list[int]] = {}
+    for column, role in enumerate(layout.roles):
+        if role != "ignore":
+            columns_of.setdefault(role, []).append(column)
+    if "member" in columns_of:
+        columns_of["member"] = _in_fighting_order(header, columns_of["member"])
+    return columns_of
+
+
+def _name_column(columns_of: dict[str, list[int]]) -> int | None:
+    for role in _NAMING_ROLES:
+        if role in columns_of:
+            return columns_of[role][0]
+    return None
+
+
 def _in_fighting_order(header: Row, columns: list[int]) -> list[int]:
-    """By the numbers in their headings, if they have any."""
-    matches = [re.fullmatch(r"(\D+)(\d\d?)", header.cell(column)) for column in columns]
-    if len({match and match[1] for match in matches}) > 1:
+    """By the numbers in their headings, if all have the same word and a number."""
+    words = set()
+    number_of = {}
+    for column in columns:
+        heading = _NUMBERED_HEADING.fullmatch(header.cell(column))
+        if heading is None:
+            return columns
+        words.add(heading["word"])
+        number_of[column] = int(heading["number"])
+    if len(words) > 1:
         return columns
-    numbers = [int(match[2]) if match else 0 for match in matches]
-    return [column for _, column in sorted(zip(numbers, columns, strict=True))]
+    return sorted(columns, key=lambda column: number_of[column])
 
 
 def _has_club_after_rating(line: str) -> bool:
@@ -197,7 +235,7 @@ def _has_club_after_rating(line: str) -> bool:
 
 def _most_hold_ratings(names: Sequence[str]) -> bool:
     """Alone, "1860 München" may be a name. Among rated players it is one more of them."""
-    rated = sum(bool(cells.split_rating(name)[1] or cells.inner_rating(name)) for name in names)
+    rated = sum(cells.has_trailing_rating(name) or bool(cells.inner_rating(name)) for name in names)
     return rated > 1 and 2 * rated >= len(names)
 
 

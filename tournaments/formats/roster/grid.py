@@ -22,9 +22,8 @@ class Row(NamedTuple):
 
     def with_cells(self, changed: Mapping[int, str]) -> "Row":
         width = max(len(self.cells), max(changed, default=0) + 1)
-        return Row(
-            self.line, tuple(changed.get(column, self.cell(column)).strip() for column in range(width))
-        )
+        cells = [changed.get(column, self.cell(column)).strip() for column in range(width)]
+        return Row(self.line, tuple(cells))
 
 
 class Grid(NamedTuple):
@@ -48,4 +47,5 @@ def grid_of(lines: Iterable[tuple[int, Sequence[str]]]) -> Grid:
         if len(rows) == MAX_ROWS:
             raise on_line(line, Refusal(gettext_noop("A list has at most %(limit)s rows."), limit=MAX_ROWS))
         rows.append(Row(line, tuple(cells)))
-    return Grid(tuple(rows), max((len(row.cells) for row in rows), default=0))
+    width = max((len(row.cells) for row in rows), default=0)
+    return Grid(tuple(rows), width)

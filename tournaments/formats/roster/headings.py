@@ -1,4 +1,13 @@
-"""What a column is for, told by its heading in English, Spanish, French, German or Japanese."""
+"""What a column is for, told by its heading in English, Spanish, French, German or Japanese.
+
+A heading is cut down to a key, without case, accents, spaces and filler words, so that "What is your full
+name?" becomes "name". The key is looked up as it is, then without a word such as "player", and then both
+again without any remark in brackets.
+
+The header is the row with the most known headings among the first thirty. Two headings are proof enough. One
+alone may be somebody's name, so it counts only where a list could start: at the top, under a title, after an
+empty line, or in a row wider than the one above.
+"""
 
 import re
 from collections.abc import Sequence
@@ -69,37 +78,53 @@ _FILLERS = frozenset(
         dein ihr completo complet vollständiger""".split()  # noqa: SIM905
 )
 _PEOPLE = "player|participant|competitor|fighter|jugador|participante|joueur|spieler|teilnehmer"
-_NUMBERED_MEMBER = re.compile(
-    rf"(team)?({_PEOPLE}|member|name|board|miembro|integrante|membre|mitglied|brett|reserve|選手|"
-    rf"{searchable('メンバー')})(name)?\d\d?(name)?"
-)
+_PEOPLE_AT_AN_END = re.compile(f"^({_PEOPLE})|({_PEOPLE})$")
+_MEMBER = f"{_PEOPLE}|member|name|board|miembro|integrante|membre|mitglied|brett|reserve|選手|{searchable('メンバー')}"
+_NUMBERED_MEMBER = re.compile(rf"(team)?({_MEMBER})(name)?\d\d?(name)?")
+_OPENING_BRACKET = re.compile(r"[(\[（]")
 
 
 def _key(heading: str) -> str:
-    return "".join(word for word in re.findall(r"[^\W_]+", searchable(heading)) if word not in _FILLERS)
+    words = re.findall(r"[^\W_]+", searchable(heading))
+    return "".join(word for word in words if word not in _FILLERS)
 
 
-_ROLE_OF = {_key(heading): role for role, headings in _HEADINGS.items() for heading in headings.split(",")}
+def _roles_by_key() -> dict[str, str]:
+    roles = {}
+    for role, headings in _HEADINGS.items():
+        for heading in headings.split(","):
+            roles[_key(heading)] = role
+    return roles
+
+
+_ROLE_OF = _roles_by_key()
 
 
 def role_of(heading: str) -> str | None:
     """None for a heading that is not known."""
     if len(heading) > 80:
         return None
-    for key in (_key(heading), _key(re.split(r"[(\[（]", heading)[0])):
+    without_remark, *_ = _OPENING_BRACKET.split(heading)
+    for key in (_key(heading), _key(without_remark)):
         if _NUMBERED_MEMBER.fullmatch(key):
             return "member"
-        if role := _ROLE_OF.get(key) or _ROLE_OF.get(re.sub(f"^({_PEOPLE})|({_PEOPLE})$", "", key)):
+        role = _ROLE_OF.get(key) or _ROLE_OF.get(_PEOPLE_AT_AN_END.sub("", key))
+        if role:
             return role
     return None
 
 
 def likely_role_of(heading: str) -> str:
     """For a row that is known to be the header, where one telling word is enough."""
-    if role := role_of(heading):
+    role = role_of(heading)
+    if role:
         return role
-    roles = {_ROLE_OF.get(word) for word in re.findall(r"[^\W\d_]+", searchable(heading[:200]))}
-    return next((role for role in ("ignore", "sex", "rating", "club") if role in roles), "ignore")
+    words = re.findall(r"[^\W\d_]+", searchable(heading[:200]))
+    roles_of_words = {_ROLE_OF.get(word) for word in words}
+    for telling in ("ignore", "sex", "rating", "club"):
+        if telling in roles_of_words:
+            return telling
+    return "ignore"
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -113,31 +138,43 @@ def find_header(rows: Sequence[Row]) -> int | None:
 
 
 def _weight(rows: Sequence[Row], index: int) -> int:
+    """How many headings the row has, or 0 if it cannot be the header."""
     row = rows[index]
-    if any(cell.isdecimal() and len(cell) > 2 for cell in row.cells) and len(row.cells) < 5:
+    holds_a_number = any(cell.isdecimal() and len(cell) > 2 for cell in row.cells)
+    if holds_a_number and len(row.cells) < 5:
         return 0
     roles = [role for role in map(role_of, row.cells) if role]
     if set(roles) <= {"member", "ignore", "sex", "born"}:
+        heads_members = index == 0 and roles.count("member") > 1
         # Unless the next row is different, these are people called "Player 1" and "Player 2".
-        below = rows[index + 1].cells if index + 1 < len(rows) else ()
-        return len(roles) if roles.count("member") > 1 and not any(map(role_of, below)) and not index else 0
+        if heads_members and not _second_row_has_headings(rows):
+            return len(roles)
+        return 0
     if len(roles) > 1:
         return len(roles)
-    if _is_first_of_a_series(rows, index):
+    [role] = roles
+    if role not in (*PERSON_ROLES, "team", "members", "rating") or _is_first_of_a_series(rows, index):
         return 0
     # One such word far down a list is somebody's name.
-    under_title = index == 1 and roles[0] != "team"
-    opens = (
-        not index
-        or under_title
-        or row.line > rows[index - 1].line + 1
-        or len(row.cells) > len(rows[index - 1].cells)
-    )
-    return int(opens and roles[0] in (*PERSON_ROLES, "team", "members", "rating"))
+    is_under_title = index == 1 and role != "team"
+    return int(is_under_title or _opens_a_block(rows, index))
+
+
+def _second_row_has_headings(rows: Sequence[Row]) -> bool:
+    return len(rows) > 1 and any(map(role_of, rows[1].cells))
+
+
+def _opens_a_block(rows: Sequence[Row], index: int) -> bool:
+    if index == 0:
+        return True
+    row, above = rows[index], rows[index - 1]
+    follows_empty_line = row.line > above.line + 1
+    return follows_empty_line or len(row.cells) > len(above.cells)
 
 
 def _is_first_of_a_series(rows: Sequence[Row], index: int) -> bool:
     """Above "Team 1", "Team" is a heading. It is a name where the others start from "Team 2"."""
-    word = rows[index].cell(0)
-    suffixes = {row.cell(0).removeprefix(f"{word} ") for row in rows if row.cell(0).startswith(f"{word} ")}
+    stem = f"{rows[index].cell(0)} "
+    names = [row.cell(0) for row in rows]
+    suffixes = {name.removeprefix(stem) for name in names if name.startswith(stem)}
     return len(rows[index].cells) == 1 and "2" in suffixes and "1" not in suffixes

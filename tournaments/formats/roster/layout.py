@@ -1,16 +1,31 @@
-"""A guess at what the rows and columns of a grid mean."""
+"""A guess at what the rows and columns of a grid mean.
 
-import re
+The header comes first. It is the row of known headings, if there is one. Failing that it is the last title
+line at the top, or a first row that does not fit the rows below, such as a word above a column of ratings.
+Known headings then give the columns their roles; otherwise their content does.
+
+Last, a list with no column of ratings is searched for ratings inside its names. Under a lone heading more than
+four names in ten must hold one. Without a heading one is enough, and under several headings none is looked for.
+"""
+
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tournaments.formats.roster.cells import chess_title, inner_rating, is_nothing, rating_in, split_rating
+from tournaments.formats.roster.cells import has_trailing_rating, inner_rating, is_nothing
 from tournaments.formats.roster.grid import Grid, Row
-from tournaments.formats.roster.headings import PERSON_ROLES, SEARCHED_ROWS, find_header, likely_role_of
+from tournaments.formats.roster.headings import SEARCHED_ROWS, find_header, likely_role_of
+from tournaments.formats.roster.roles import (
+    Column,
+    counts_up,
+    holds_ratings,
+    roles_by_content,
+    roles_by_headings,
+)
 
 _SAMPLED_ROWS = 500
-_NOT_A_NAME = re.compile(r"[\W\d_]+|[^@\s]+@[^@\s]+\.\w+|https?:.*|\d[-\d/.]+[ T]\d.*")
+_RATED_SHARE_UNDER_A_HEADING = 0.4
+_DIGITS = "0123456789０１２３４５６７８９"
 
 
 class Layout(NamedTuple):
@@ -20,153 +35,97 @@ class Layout(NamedTuple):
 
 
 def guess_layout(grid: Grid) -> Layout:
-    found = find_header(grid.rows)
-    known = found is not None
-    header = next((i for i in (found, _last_title(grid.rows), _unknown_header(grid)) if i is not None), None)
-    body = grid.rows[0 if header is None else header + 1 :]
-    columns = _columns(body, grid.width)
-    if header is not None and known:
-        roles = _by_headings([likely_role_of(grid.rows[header].cell(n)) for n in range(grid.width)], columns)
-    else:
-        roles = _by_content(columns)
-    headings = [] if header is None else list(filter(None, grid.rows[header].cells))
-    # In a table with headings a rating would have a column of its own, so "Club 1900" is a name.
-    is_column = known and not headings[0].endswith(":")
-    rated = len(headings) < 2 and _share_with_ratings(body, roles) > (0.4 if is_column else 0)
-    return Layout(header, tuple(roles), rated)
+    header = find_header(grid.rows)
+    if header is None:
+        return _layout_by_content(grid)
+    return _layout_by_headings(grid, header)
 
 
-def _columns(rows: Sequence[Row], width: int) -> list[list[str]]:
-    return [[row.cell(column) for row in rows[:_SAMPLED_ROWS]] for column in range(width)]
+def _layout_by_headings(grid: Grid, header: int) -> Layout:
+    header_row = grid.rows[header]
+    body = grid.rows[header + 1 :]
+    headed_roles = [likely_role_of(header_row.cell(column)) for column in range(grid.width)]
+    roles = roles_by_headings(headed_roles, _columns(body, grid.width))
+    headings = _filled_cells(header_row)
+    if len(headings) > 1:
+        # In a table with headings a rating would have a column of its own, so "Club 1900" is a name.
+        return Layout(header, tuple(roles))
+    is_title = headings[0].endswith(":")
+    least_share = 0 if is_title else _RATED_SHARE_UNDER_A_HEADING
+    return Layout(header, tuple(roles), rating_in_name=_share_with_ratings(body, roles) > least_share)
 
 
-def _is_text(cell: str) -> bool:
-    return bool(cell) and not _NOT_A_NAME.fullmatch(cell[:200])
+def _layout_by_content(grid: Grid) -> Layout:
+    header = _last_title(grid.rows)
+    if header is None and _has_unknown_header(grid):
+        header = 0
+    body = grid.rows if header is None else grid.rows[header + 1 :]
+    roles = roles_by_content(_columns(body, grid.width))
+    has_headings = header is not None and len(_filled_cells(grid.rows[header])) > 1
+    rating_in_name = not has_headings and _share_with_ratings(body, roles) > 0
+    return Layout(header, tuple(roles), rating_in_name)
 
 
-def _holds_text(column: list[str]) -> bool:
-    return 2 * sum(map(_is_text, column)) > sum(map(bool, column))
+def _filled_cells(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
 
 
-def _holds_ratings(column: list[str]) -> bool:
-    filled = [cell for cell in column if not is_nothing(cell)]
-    ratings = [rating for rating in map(rating_in, filled) if rating and rating >= 100]
-    return 3 * len(ratings) >= 2 * len(filled) > 0 and not _counts_up(ratings)
-
-
-def _counts_up(numbers: list[int]) -> bool:
-    return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+def _columns(rows: Sequence[Row], width: int) -> list[Column]:
+    sample = rows[:_SAMPLED_ROWS]
+    columns = []
+    for column in range(width):
+        columns.append([row.cell(column) for row in sample])
+    return columns
 
 
 def _last_title(rows: Sequence[Row]) -> int | None:
     """Lines of one cell at the top that are a comment, end in a colon, or stand apart from a table."""
     last = None
     for index, (row, below) in enumerate(pairwise(rows[:SEARCHED_ROWS])):
-        text, *others = filter(None, row.cells)
+        text, *others = _filled_cells(row)
         if others:
             break
         table = rows[index + 1 : _SAMPLED_ROWS]
         stands_apart = below.line > row.line + 1 and all(len(each.cells) > 1 for each in table)
         is_marked = text.startswith("# ") or text.endswith((":", "："))
-        if stands_apart or (is_marked and index == (0 if last is None else last + 1)):
+        next_of_titles = 0 if last is None else last + 1
+        if stands_apart or (is_marked and index == next_of_titles):
             last = index
     return last
 
 
-def _unknown_header(grid: Grid) -> int | None:
+def _has_unknown_header(grid: Grid) -> bool:
     """Headings in another language, or a title above a numbered list: they do not fit the rows below."""
     if len(grid.rows) < 2:
-        return None
+        return False
     first, *body = grid.rows[:_SAMPLED_ROWS]
     columns = _columns(body, grid.width)
-    if (
-        all(cell.isdecimal() for cell in columns[0])
-        and columns[0][0] == "1"
-        and not first.cells[0].isdecimal()
-    ):
-        return 0
+    leftmost = columns[0]
+    is_numbered = leftmost[0] == "1" and all(cell.isdecimal() for cell in leftmost)
+    if is_numbered and not first.cell(0).isdecimal():
+        return True
     for cell, column in zip(first.cells, columns, strict=False):
-        if cell.replace(" ", "").isalpha() and not is_nothing(cell) and _holds_ratings(column):
-            return 0
-    return None
-
-
-def _by_content(columns: list[list[str]]) -> list[str]:
-    roles = ["ignore"] * len(columns)
-    texts = []
-    for index, column in enumerate(columns):
-        if any(column) and all(map(chess_title, filter(None, column))):
-            roles[index] = "title"
-        elif "rating" not in roles and sum(map(any, columns)) > 1 and _holds_ratings(column):
-            roles[index] = "rating"
-        elif _holds_text(column):
-            texts.append(index)
-    # Teams may be known by numbers alone.
-    for index in texts[:1] or [index for index, column in enumerate(columns) if any(column)][:1]:
-        roles[index] = "name"
-    others = texts[1:]
-    are_members = len(others) > 1 and "rating" not in roles
-    for place, index in enumerate(others):
-        filled = list(filter(None, columns[index]))
-        if are_members and len(set(filled)) == len(filled):
-            roles[index] = "member"
-        elif not place:
-            roles[index] = "club"
-    # An empty column among the members is a position that nobody fills.
-    members = [index for index, role in enumerate(roles) if role == "member"]
-    for index in range(min(members, default=0), max(members, default=0)):
-        if not any(columns[index]):
-            roles[index] = "member"
-    return roles
-
-
-def _by_headings(roles: list[str], columns: list[list[str]]) -> list[str]:
-    def recast(old: str, new: str) -> None:
-        roles[:] = [new if role == old else role for role in roles]
-
-    for index, role in enumerate(roles):
-        if role in roles[:index] and role not in ("member", "last_name"):
-            roles[index] = "member" if role == "name" and "team" in roles else "ignore"
-    # "Nombre" beside "Apellidos" is a first name, and "Name" beside "Vorname" is a last name.
-    if "first_name" in roles and "last_name" in roles:
-        recast("name", "ignore")
-    elif "first_name" in roles or "last_name" in roles:
-        recast("name", "last_name" if "first_name" in roles else "first_name")
-    if "team" in roles and _team_is_a_club(roles, columns):
-        recast("team", "ignore" if "club" in roles else "club")
-    if not {"team", *PERSON_ROLES} & set(roles):
-        unused = [n for n, role in enumerate(roles) if role == "ignore" and _holds_text(columns[n])]
-        if "members" in roles and not any(
-            re.search("[,;/、\n]", cell) for cell in columns[roles.index("members")]
-        ):
-            recast("members", "name")
-        elif unused:
-            roles[unused[0]] = "name"
-        elif "member" in roles or ("members" in roles and "club" in roles):
-            recast("club", "team")
-        else:
-            recast("members", "name")
-    return roles
-
-
-def _team_is_a_club(roles: list[str], columns: list[list[str]]) -> bool:
-    """After a person's name, "Team" says whom they play for, unless the rows read as line-ups."""
-    team = roles.index("team")
-    if not set(roles[:team]) & set(PERSON_ROLES):
-        return False
-    teams = columns[team]
-    return "rating" in roles or not all(teams) or 2 * len(set(teams)) > len(teams)
+        is_word = cell.replace(" ", "").isalpha() and not is_nothing(cell)
+        if is_word and holds_ratings(column):
+            return True
+    return False
 
 
 def _share_with_ratings(body: Sequence[Row], roles: list[str]) -> float:
     if "rating" in roles or "name" not in roles or not body:
         return 0
-    names = [row.cell(roles.index("name"))[:200] for row in body]
-    stems = [stem for name in names if (stem := name.rstrip("0123456789０１２３４５６７８９")) != name]
-    # "Team 99", "Team 100" and "Team 101" are numbered, not rated.
-    numbered = len(stems) > 1 and 2 * len(set(stems)) <= len(stems)
-    if numbered:
+    name_column = roles.index("name")
+    names = [row.cell(name_column)[:200] for row in body]
+    if _are_numbered(names):
         return 0
+    rated = sum(map(has_trailing_rating, names))
     inner = [found.rating for found in map(inner_rating, names) if found]
-    trailing = sum(bool(split_rating(name)[1]) for name in names)
-    return (trailing + (0 if _counts_up(inner) else len(inner))) / len(names)
+    if not counts_up(inner):
+        rated += len(inner)
+    return rated / len(names)
+
+
+def _are_numbered(names: list[str]) -> bool:
+    """As "Team 99", "Team 100" and "Team 101" are, which are not rated."""
+    stems = [name.rstrip(_DIGITS) for name in names if name != name.rstrip(_DIGITS)]
+    return len(stems) > 1 and 2 * len(set(stems)) <= len(stems)

@@ -1,4 +1,9 @@
-"""Text that somebody may give in place of a list of names, and that would pass for one."""
+"""Text that somebody may give in place of a list of names, and that would pass for one.
+
+The first 200 lines are looked at. One line of PGN makes the text chess games. It is results if at least half
+of its lines, round headings aside, have two names with a score or with a word such as "beat". A first line that
+heads both names and clubs or ratings overrules that, since a list of players may show records such as 3-1.
+"""
 
 import re
 from itertools import islice
@@ -12,13 +17,24 @@ _PGN_TAG = re.compile(r'\[(?:Event|Site|Date|Round|White|Black|Result|FEN) "[^"]
 _PGN_MOVES = re.compile(r"1\. ?(?:[a-h][34]|N[acfh]3) \S+ 2\. ?\S")
 # One or two digits a side, so that neither a date nor a DWZ such as 1850-42 is a score.
 _SCORE = r"(?:\d{0,2}½|1/2|\d{1,2}(?:[.,]5|\(\d{1,2}\))?)"
-_RESULT = re.compile(rf"[\s,;:(]({_SCORE} ?[-–—:] ?{_SCORE}(?:-\d)?|\+[/:]-|-[/:]\+)(?:[\s,;).]|$)")
-_BETWEEN_NAMES = re.compile(r"\w\W{0,2}(?: [-–—] | vs?\.? |[–—\t,;])\W{0,2}\w", re.IGNORECASE)
-_VERSUS = re.compile(r"\S (?:vs\.?|versus|beats?|defeated|defeats) \S")
-_ROUND_HEADING = re.compile(r"\W*(?:(?:round|runde|ronda|ronde) ?\d{1,2}|第?\d{1,2}回戦)\W*", re.IGNORECASE)
-_RESULT_COLUMN = re.compile(
-    r"(?:^|[\t,;]) ?\"?(?:result(?:ado)?|résultat|ergebnis|結果)\"? ?(?:[\t,;]|$)", re.IGNORECASE
+_RESULT = re.compile(
+    rf"""
+    [\s,;:(]
+    (?P<result>
+        {_SCORE} [ ]? [-–—:] [ ]? {_SCORE} (?:-\d)?     # 2-1, or 2-1-0 with drawn games
+      | \+[/:]- | -[/:]\+                               # a forfeit
+    )
+    (?: [\s,;).] | $ )
+    """,
+    re.VERBOSE,
 )
+_JOINT = r"(?: [-–—] | vs?\.? |[–—\t,;])"
+_BETWEEN_NAMES = re.compile(rf"\w\W{{0,2}}{_JOINT}\W{{0,2}}\w", re.IGNORECASE)
+_VERSUS = re.compile(r"\S (?:vs\.?|versus|beats?|defeated|defeats) \S")
+_ROUND_WORD = "(?:round|runde|ronda|ronde)"
+_ROUND_HEADING = re.compile(rf"\W*(?:{_ROUND_WORD} ?\d{{1,2}}|第?\d{{1,2}}回戦)\W*", re.IGNORECASE)
+_RESULT_WORD = "(?:result(?:ado)?|résultat|ergebnis|結果)"
+_RESULT_COLUMN = re.compile(rf'(?:^|[\t,;]) ?"?{_RESULT_WORD}"? ?(?:[\t,;]|$)', re.IGNORECASE)
 _ONE_GAME = re.compile(r"1\W+0|0\W+1|(½|1/2|0[.,]5)\W+\1")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -51,11 +67,12 @@ def _has_roster_header(lines: list[str]) -> bool:
 
 def _are_results(lines: list[str]) -> bool:
     headings = sum(bool(_ROUND_HEADING.fullmatch(line)) for line in lines)
-    has_result_column = any(map(is_column_headings, lines[:1]))
-    fights = sum(_is_result(line, has_result_column) for line in lines)
     if headings:
         # Under "Round 1", two names to a line are a pairing even without a result.
         fights = sum(_is_result(line) or " - " in line or " – " in line for line in lines)
+    else:
+        has_result_column = bool(lines) and is_column_headings(lines[0])
+        fights = sum(_is_result(line, has_result_column) for line in lines)
     return fights > 0 and 2 * fights >= len(lines) - headings
 
 
@@ -69,7 +86,7 @@ def _is_result(line: str, has_result_column: bool = False) -> bool:
     before, after = line[: result.start()], line[result.end() :]
     if not _LETTER.search(before):
         return False
-    is_no_record = has_result_column or _ONE_GAME.fullmatch(result[1])
+    is_no_record = has_result_column or _ONE_GAME.fullmatch(result["result"])
     # After what is surely a result there may be a remark.
     texts = _count_texts(before if is_no_record else line)
     is_table_row = texts > 2 and " - " not in before

@@ -10,7 +10,7 @@ from tournaments.formats.decoding import lines_of
 from tournaments.formats.reading import check_size
 from tournaments.formats.roster.layout import guess_layout
 from tournaments.formats.roster.sources import grid_from_text
-from tournaments.formats.roster.teams import Mends, review_roster
+from tournaments.formats.roster.teams import Mends, Roster, review_roster
 
 CONFIRMATION = "(ok)"
 _CONFIRMED = re.compile(r"[(（][oｏ][kｋ][)）]\s{0,20}$", re.IGNORECASE)
@@ -25,7 +25,10 @@ def read_pasted(text: str, entered: Iterable[Team] = ()) -> tuple[tuple[Team, ..
     if confirmed and sum(bool(line.strip()) for line in lines) == 1:
         confirmed = {row.line for row in grid.rows}  # Names on one line are numbered by their places.
     roster = review_roster(grid, guess_layout(grid), Mends())
+    return roster.teams, _questions(roster, entered, confirmed)
 
+
+def _questions(roster: Roster, entered: Iterable[Team], confirmed: set[int]) -> list[Message]:
     questions = []
     for doubt in roster.doubts:
         if not doubt.may_stand:
@@ -46,4 +49,4 @@ def read_pasted(text: str, entered: Iterable[Team] = ()) -> tuple[tuple[Team, ..
                 "%(doubt)s If they are the same, remove line %(line)s. If not, type %(mark)s at its end."
             )
             questions.append(Message(template, doubt=pair.message, mark=CONFIRMATION, line=pair.listed.id))
-    return roster.teams, questions
+    return questions

@@ -30,12 +30,13 @@ _DATE_FORMATS = (
     "%B %d, %Y",
 )
 _TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d.*")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/](\d\d?)[-/]\d{4}")
+_YEAR_LAST = re.compile(r"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]\d{4}")
 
 
 def sex_reader(column: Sequence[str]) -> Callable[[str], str]:
-    # In a Spanish list H is hombre, so M is mujer.
-    sexes = _SEXES | {"m": "w"} if "h" in map(str.lower, column) else _SEXES
+    sexes = _SEXES
+    if "h" in map(str.lower, column):
+        sexes = _SEXES | {"m": "w"}  # In a Spanish list H is hombre, so M is mujer.
     return lambda cell: sexes.get(searchable(cell)) or _as_typed(cell)
 
 
@@ -57,8 +58,8 @@ def birth_date_reader(column: Sequence[str]) -> Callable[[str], str]:
 def _order_shown_by(column: Sequence[str]) -> list[str]:
     """01/02/1990 is clear only beside a date such as 17/05/1990."""
     dates = [match for match in map(_YEAR_LAST.match, column) if match]
-    day_first = any(int(match[1]) > 12 for match in dates)
-    month_first = any(int(match[2]) > 12 for match in dates)
+    day_first = any(int(match["first"]) > 12 for match in dates)
+    month_first = any(int(match["second"]) > 12 for match in dates)
     if day_first == month_first:
         return []
     return ["%d/%m/%Y" if day_first else "%m/%d/%Y"]

@@ -22,8 +22,10 @@ class Sheet(NamedTuple):
     @property
     def notes(self) -> list[Message]:
         others: list[object] = [f"“{name}”" for name in self.choices if name != self.name]
+        if not others:
+            return []
         template = gettext_noop("The sheet “%(name)s” was read. The workbook also has: %(others)s.")
-        return [Message(template, name=self.name, others=first_few(others))] if others else []
+        return [Message(template, name=self.name, others=first_few(others))]
 
 
 def grid_from_text(text: str) -> Grid:

@@ -1,4 +1,9 @@
-"""A grid and its layout to teams."""
+"""A grid and its layout to teams.
+
+The rows below the header are read in order, each with the organiser's mends laid over it. A name and club
+that come a second time are a `Repeat`, and are left out. A list with a team column and one person to a row is
+read as line-ups: each row adds a member to its team, and a row without a team's name belongs to the one above.
+"""
 
 import re
 from collections.abc import Mapping
@@ -64,7 +69,8 @@ def review_roster(grid: Grid, layout: Layout, mends: Mends) -> Roster:
         if row.line in mends.left_out:
             continue
         try:
-            if team := columns.team(row):
+            team = columns.team(row)
+            if team:
                 entries.add(team)
         except Refusal as cause:
             columns.doubts.append(Doubt(row.line, None, cause.message))
@@ -100,7 +106,8 @@ class _Entries:
         self.repeats: list[Repeat] = []
 
     def add(self, team: Team) -> None:
-        if earlier := self.teams.get(identity(team.name, team.club)):
+        earlier = self.teams.get(identity(team.name, team.club))
+        if earlier:
             self.repeats.append(Repeat(team.id, team.name, earlier.id))
         else:
             self._store(team)
@@ -120,8 +127,9 @@ class _LineUps(_Entries):
 
     def add(self, team: Team) -> None:
         name = team.name
-        club = self._clubs[name.casefold()] = team.club or self._clubs.get(name.casefold(), "")
-        whole = self.teams.get(identity(name, club)) or Team(team.id, name, club)
+        club = team.club or self._clubs.get(name.casefold(), "")
+        self._clubs[name.casefold()] = club
+        whole = self.teams.get(identity(name, club)) or Team(id=team.id, name=name, club=club)
         for member in team.members:
             first_line = self._lines.setdefault((whole.id, member.casefold()), team.id)
             if first_line != team.id:

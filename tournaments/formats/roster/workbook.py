@@ -37,7 +37,14 @@ def read_workbook(data: bytes, wanted: str = "") -> Workbook:
     """The wanted sheet, or else the one that was open and the first few visible ones."""
     if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
         raise Refusal(_TOO_LARGE)
-    arguments = [wanted[:200], MAX_SECONDS, MAX_MEMORY_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_FILE_BYTES]
+    arguments = {
+        "wanted": wanted[:200],
+        "seconds": MAX_SECONDS,
+        "memory": MAX_MEMORY_BYTES,
+        "max_rows": MAX_ROWS,
+        "max_columns": MAX_COLUMNS,
+        "max_characters": MAX_FILE_BYTES,
+    }
     command = [sys.executable, "-P", str(_CHILD), json.dumps(arguments)]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
@@ -59,6 +66,6 @@ def read_workbook(data: bytes, wanted: str = "") -> Workbook:
 def _unpacked_size(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(entry.file_size for entry in archive.infolist())
+            return sum(part.file_size for part in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise Refusal(_UNREADABLE) from None

@@ -29,14 +29,7 @@ Merge = tuple[Place, Place]
 def main(
     wanted: str, seconds: int, memory: int, max_rows: int, max_columns: int, max_characters: int
 ) -> None:
-    if sys.platform == "linux":  # Other systems have no such cap, or do not enforce it.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-        # The parent keeps the deadline, but may itself be stopped first.
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-
+    _limit_this_process(seconds, memory)
     data = sys.stdin.buffer.read()
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [
@@ -47,18 +40,35 @@ def main(
     print(json.dumps(names), flush=True)
     active = _active_sheet(data, book.sheet_names)
     active_first = sorted(names, key=lambda name: name != active)
-    for name in [wanted] if wanted in names else active_first[:SHEETS_READ]:
+    to_read = [wanted] if wanted in names else active_first[:SHEETS_READ]
+    for name in to_read:
         sheet, merges = _sheet_and_merges(book, name)
         if sheet.height > max_rows or sheet.width > max_columns:
             raise MemoryError
-        first_line = sheet.start[0] + 1 if sheet.start else 1
-        texts = [list(map(_text, row)) for row in sheet.to_python(preserve_errors=True)]
-        _fill_down(texts, merges, sheet.start or (0, 0))
-        rows = [(line, cells) for line, cells in enumerate(texts, first_line) if any(cells)]
-        max_characters -= sum(len(cell) + 1 for _, cells in rows for cell in cells)
+        rows = _numbered_rows(sheet, merges)
+        for _, cells in rows:
+            max_characters -= sum(len(cell) + 1 for cell in cells)
         if max_characters < 0:
             raise MemoryError
         print(json.dumps([name, rows]), flush=True)
+
+
+def _limit_this_process(seconds: int, memory: int) -> None:
+    if sys.platform == "linux":  # Other systems have no such cap, or do not enforce it.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        # The parent keeps the deadline, but may itself be stopped first.
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+
+
+def _numbered_rows(sheet: CalamineSheet, merges: list[Merge]) -> list[tuple[int, list[str]]]:
+    """The library leaves out the empty rows and columns before a sheet's first cell."""
+    first_row, first_column = sheet.start or (0, 0)
+    texts = [list(map(_text, row)) for row in sheet.to_python(preserve_errors=True)]
+    _fill_down(texts, merges, first_row, first_column)
+    return [(line, cells) for line, cells in enumerate(texts, first_row + 1) if any(cells)]
 
 
 def _active_sheet(data: bytes, names: list[str]) -> str:
@@ -68,10 +78,12 @@ def _active_sheet(data: bytes, names: list[str]) -> str:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = {"xl/workbook.xml", "settings.xml"}.intersection(archive.namelist())
         settings = "".join(archive.read(part).decode(errors="replace") for part in parts)
-    if tab := re.search(r' activeTab="(\d{1,4})"', settings):
-        return dict(enumerate(names)).get(int(tab[1]), "")
-    table = re.search(r'"ActiveTable"[^<>]*>([^<]*)<', settings)
-    return html.unescape(table[1]) if table else ""
+    xlsx_tab = re.search(r' activeTab="(?P<index>\d{1,4})"', settings)
+    if xlsx_tab:
+        index = int(xlsx_tab["index"])
+        return names[index] if index < len(names) else ""
+    ods_tab = re.search(r'"ActiveTable"[^<>]*>(?P<name>[^<]*)<', settings)
+    return html.unescape(ods_tab["name"]) if ods_tab else ""
 
 
 def _sheet_and_merges(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[Merge]]:
@@ -82,12 +94,13 @@ def _sheet_and_merges(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet,
     return sheet, sheet.merged_cell_ranges
 
 
-def _fill_down(rows: list[list[str]], merges: list[Merge], start: Place) -> None:
+def _fill_down(rows: list[list[str]], merges: list[Merge], first_row: int, first_column: int) -> None:
     """A cell merged downwards holds for each of its rows that has something else in it."""
     # A row that is also merged across is a title, or the upper one of two rows of headings.
     headings = {top for (top, left), (_, right) in merges if right > left}
     for (top, left), (bottom, _) in merges:
-        first, last, column = top - start[0], bottom - start[0], left - start[1]
+        first, last = top - first_row, bottom - first_row
+        column = left - first_column
         if top in headings or not (0 <= first < len(rows) and 0 <= column < len(rows[first])):
             continue
         for row in filter(any, rows[first + 1 : last + 1]):
@@ -102,7 +115,7 @@ def _text(value: object) -> str:
 
 if __name__ == "__main__":
     try:
-        main(*json.loads(sys.argv[1]))
+        main(**json.loads(sys.argv[1]))
     except MemoryError:
         sys.exit(1)
     except BaseException:  # A panic in the library is not an Exception.
