@@ -2,27 +2,33 @@
 
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from swissapp.cli.printing import print_columns
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.settings import change_rules
 from tournaments.engine.checks.replay import differences
 from tournaments.engine.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES
 from tournaments.engine.next_round import build_round, next_key
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import TournamentState
+from tournaments.engine.tournament import Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few
 from tournaments.engine.wording.names import fight_name, round_name
-from tournaments.formats.answers import bye_holder, pairing_answer, standing_answer
+from tournaments.formats.answers import pairing_answer, standing_answer
 from tournaments.formats.decoding import CODE_PAGES, assumed_encoding, possible_code_pages
 from tournaments.formats.document import write_document
 from tournaments.formats.files import kind_of, read_file
+
+_ROUNDS_DIFFER = 3  # the exit status of `check`
+
+# Prints what was asked of one file, and may give an exit status.
+_Report = Callable[[Path, TournamentState, Namespace], int | None]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -68,123 +74,111 @@ def _print_note(path: Path, note: object) -> None:
     print(f"{path}: note: {note}", file=sys.stderr)
 
 
-def _each_file(
-    paths: Sequence[Path], options: Namespace, report: Callable[[Path, TournamentState], int | None]
-) -> int:
+def _each_file(paths: Sequence[Path], options: Namespace, report: _Report) -> int:
     """Stops at a bad file, so that the lines printed always match the files given, in order."""
     worst = 0
     for path in paths:
         try:
             tournament = read_tournament(path, read_bytes(path), options)
-            worst = max(worst, report(path, tournament) or 0)
+            status = report(path, tournament, options) or 0
         except Refusal as refusal:
             raise Refusal("%(path)s: %(cause)s", path=path, cause=refusal.message) from None
+        worst = max(worst, status)
     return worst
 
 
-def _print_table(title: str, rows: list[list[str]], text_columns: Sequence[int]) -> None:
-    def width(text: str) -> int:
-        return (
-            len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-        )
-
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = [title]
-    for row in rows:
-        gaps = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
-        cells = [
-            cell + gap if n in text_columns else gap + cell
-            for n, (cell, gap) in enumerate(zip(row, gaps, strict=True))
-        ]
-        lines.append("  ".join(cells).rstrip())
-    print("\n".join(lines), end="\n\n")
-
-
 def pair(options: Namespace) -> int:
-    def report(path: Path, tournament: TournamentState) -> None:
-        if options.rounds is not None:
-            tournament = change_rules(tournament, replace(tournament.rules, rounds=options.rounds))
-        if progress.draft_of(tournament) and tournament.current:
-            tournament = progress.without_rounds_from(tournament, tournament.current)
-        for key, round_ in tournament.all_rounds():
-            if round_.missing:
-                fights = first_few([fight_name(tournament, fight) for fight in round_.missing])
-                raise Refusal(
-                    "%(round)s has results missing: %(fights)s.",
-                    round=round_name(tournament, key),
-                    fights=fights,
-                )
-        standings = rank_teams(tournament)
-        due = next_key(standings)
-        if due is None:
-            raise Refusal(
-                "All %(count)s planned rounds are played. For more, give --rounds.",
-                count=tournament.planned_rounds,
-            )
-        round_ = build_round(standings, due)
-        if options.json:
-            print(json.dumps(pairing_answer(due.number, round_) | {"stage": due.stage}))
-            return
-        rows = [[str(f.table), tournament.label[f.a], "–", tournament.label[f.b]] for f in round_.fights]
-        if due.stage == "rounds" and (bye := bye_holder(round_)) is not None:
-            rows.append(["", tournament.label[bye], "", "(bye)"])
-        _print_table(
-            f"{tournament.name}: {round_name(tournament.with_round(due, round_), due)}", rows, (1, 3)
+    return _each_file(options.files, options, _report_next_round)
+
+
+def _report_next_round(path: Path, tournament: TournamentState, options: Namespace) -> None:
+    if options.rounds is not None:
+        tournament = change_rules(tournament, replace(tournament.rules, rounds=options.rounds))
+    if progress.draft_of(tournament) and tournament.current:
+        tournament = progress.without_rounds_from(tournament, tournament.current)
+    _refuse_missing_results(tournament)
+    ranked = rank_teams(tournament)
+    due = next_key(ranked)
+    if due is None:
+        raise Refusal(
+            "All %(count)s planned rounds are played. For more, give --rounds.",
+            count=tournament.planned_rounds,
         )
+    round_ = build_round(ranked, due)
+    if options.json:
+        print(json.dumps(pairing_answer(due.number, round_) | {"stage": due.stage}))
+    else:
+        _print_round(tournament, due, round_)
 
-    return _each_file(options.files, options, report)
+
+def _refuse_missing_results(tournament: TournamentState) -> None:
+    for key, round_ in tournament.all_rounds():
+        if round_.missing:
+            raise Refusal(
+                "%(round)s has results missing: %(fights)s.",
+                round=round_name(tournament, key),
+                fights=first_few([fight_name(tournament, fight) for fight in round_.missing]),
+            )
 
 
-def table(options: Namespace) -> int:
-    def report(path: Path, tournament: TournamentState) -> None:
-        rows = rank_teams(tournament).rows
-        if options.json:
-            print(json.dumps([standing_answer(row) for row in rows]))
-            return
-        rules = [TIE_BREAKS[key] for key in tournament.rules.tie_breaks]
-        lines = [
-            ["Rank", "Name", "Played", "Won", "Drawn", "Lost", "Points", *(rule.short for rule in rules)]
-        ]
-        for row in rows:
-            record, team = row.record, row.record.team
-            name = tournament.label[team.id] + (" (withdrawn)" if team.withdrawn else "")
-            values = [rule.text(row.workings[rule.key].value) for rule in rules]
-            rank = str(row.rank) if record.ranked else "–"
-            lines.append([rank, name, *map(str, record.tally), number_text(record.points), *values])
-        _print_table(tournament.name, lines, (1,))
+def _print_round(tournament: TournamentState, key: RoundKey, round_: Round) -> None:
+    label = tournament.label
+    rows = [[str(fight.table), label[fight.a], "–", label[fight.b]] for fight in round_.fights]
+    if stage_of(key).counts_for_points and round_.bye_holder is not None:
+        rows.append(["", label[round_.bye_holder], "", "(bye)"])
+    name = round_name(tournament.with_round(key, round_), key)
+    print_columns(f"{tournament.name}: {name}", rows, text_columns=(1, 3))
 
-    return _each_file(options.files, options, report)
+
+def standings(options: Namespace) -> int:
+    return _each_file(options.files, options, _report_standings)
+
+
+def _report_standings(path: Path, tournament: TournamentState, options: Namespace) -> None:
+    rows = rank_teams(tournament).rows
+    if options.json:
+        print(json.dumps([standing_answer(row) for row in rows]))
+        return
+    tie_breaks = [TIE_BREAKS[key] for key in tournament.rules.tie_breaks]
+    header = ["Rank", "Name", "Played", "Won", "Drawn", "Lost", "Points"]
+    header += [tie_break.short for tie_break in tie_breaks]
+    lines = [header]
+    for row in rows:
+        record = row.record
+        rank = str(row.rank) if record.ranked else "–"
+        name = tournament.label[record.team.id]
+        if record.team.withdrawn:
+            name += " (withdrawn)"
+        values = [tie_break.text(row.workings[tie_break.key].value) for tie_break in tie_breaks]
+        lines.append([rank, name, *map(str, record.tally), number_text(record.points), *values])
+    print_columns(tournament.name, lines, text_columns=(1,))
 
 
 def check(options: Namespace) -> int:
-    """Exits with 3 if any round differs."""
+    return _each_file(options.files, options, _report_differences)
 
-    def report(path: Path, tournament: TournamentState) -> int:
-        found = list(differences(tournament))
-        if options.json:
-            print(
-                json.dumps(
-                    {
-                        "rounds": len(tournament.rounds),
-                        "differences": [{"round": n, "text": str(m)} for n, m in found],
-                    }
-                )
-            )
-        else:
-            for number, message in found:
-                print(f"{path}: round {number}: {message}")
-            print(f"{path}: {len(tournament.rounds) - len(found)} of {len(tournament.rounds)} rounds agree")
-        return 3 if found else 0
 
-    return _each_file(options.files, options, report)
+def _report_differences(path: Path, tournament: TournamentState, options: Namespace) -> int:
+    found = list(differences(tournament))
+    rounds = len(tournament.rounds)
+    if options.json:
+        listed = [{"round": number, "text": str(message)} for number, message in found]
+        print(json.dumps({"rounds": rounds, "differences": listed}))
+    else:
+        for number, message in found:
+            print(f"{path}: round {number}: {message}")
+        print(f"{path}: {rounds - len(found)} of {rounds} rounds agree")
+    return _ROUNDS_DIFFER if found else 0
 
 
 def convert(options: Namespace) -> int:
-    def report(path: Path, tournament: TournamentState) -> None:
-        from tournaments.formats.trf import write_trf
+    return _each_file([options.file], options, _report_converted)
 
-        sys.stdout.buffer.write(
-            write_document(tournament) if options.to == "json" else write_trf(tournament).encode()
-        )
 
-    return _each_file([options.file], options, report)
+def _report_converted(path: Path, tournament: TournamentState, options: Namespace) -> None:
+    from tournaments.formats.trf import write_trf
+
+    if options.to == "json":
+        sys.stdout.buffer.write(write_document(tournament))
+    else:
+        sys.stdout.buffer.write(write_trf(tournament).encode())

@@ -42,7 +42,8 @@ def export(options: Namespace) -> None:
         from tournaments.models import Tournament
         from tournaments.services.documents import export_tournament
 
-        tournament = Tournament.objects.filter(slug=options.slug.strip("/").rpartition("/")[2]).first()
+        _, _, slug = options.slug.strip("/").rpartition("/")  # A whole public path will do.
+        tournament = Tournament.objects.filter(slug=slug).first()
         if tournament is None:
             raise Refusal("There is no tournament “%(slug)s”.", slug=options.slug)
         sys.stdout.buffer.write(export_tournament(tournament))
@@ -52,14 +53,16 @@ def back_up(options: Namespace) -> None:
     with migrated_database():
         from tournaments.services import backups
 
-        print(f"Saved all accounts and {backups.back_up(options.file)} tournament(s) to {options.file}")
+        count = backups.back_up(options.file)
+        print(f"Saved all accounts and {count} tournament(s) to {options.file}")
 
 
 def restore(options: Namespace) -> None:
     with migrated_database():
         from tournaments.services import backups
 
-        print(f"Restored all accounts and {backups.restore(options.file)} tournament(s).")
+        count = backups.restore(options.file)
+        print(f"Restored all accounts and {count} tournament(s).")
 
 
 def password(options: Namespace) -> None:

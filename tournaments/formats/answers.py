@@ -1,4 +1,4 @@
-"""The table and a pairing as the command line and the API give them to programs."""
+"""The standings and a pairing as the command line and the API give them to programs."""
 
 from decimal import Decimal
 from typing import Any
@@ -14,28 +14,28 @@ def json_number(value: Value) -> int | float:
 
 def standing_answer(row: Row) -> dict[str, Any]:
     record = row.record
+    played, won, drawn, lost = record.tally
     return {
         "rank": row.rank,
         "team": record.team.id,
         "name": record.team.name,
         "points": json_number(record.points),
         "tie_breaks": {key: json_number(working.value) for key, working in row.workings.items()},
-        **dict(zip(("played", "won", "drawn", "lost"), record.tally, strict=True)),
+        "played": played,
+        "won": won,
+        "drawn": drawn,
+        "lost": lost,
         "withdrawn": record.team.withdrawn,
         "ranked": record.ranked,
         "ahead_by": row.ahead_by,
     }
 
 
-def bye_holder(round_: Round) -> int | None:
-    return next((bye.team for bye in round_.byes if bye.kind == "pairing"), None)
-
-
 def pairing_answer(number: int, round_: Round) -> dict[str, Any]:
     return {
         "round": number,
-        "fights": [{"a": f.a, "b": f.b} for f in round_.fights],
-        "bye": bye_holder(round_),
+        "fights": [{"a": fight.a, "b": fight.b} for fight in round_.fights],
+        "bye": round_.bye_holder,
     }
 
 

@@ -2,6 +2,10 @@
 
 A file that is not Unicode does not say its code page, and no library tells them apart in a short list.
 So whoever reads such a file says which one was assumed, and lets the user choose another.
+
+The encoding is the first of these that there is: a byte-order mark, the one that the user named, UTF-8 if the
+bytes are valid in it, and the likelier of Windows-1252 and Shift JIS. To help the user choose, each code page
+that fits is offered with its spelling of one name from the file: the name on which they differ most.
 """
 
 import codecs
@@ -41,6 +45,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _SAMPLED_LINES = 200
+_TRF_NAME = slice(14, 47)  # in a player's line
 
 
 class CodePage(NamedTuple):
@@ -70,7 +75,8 @@ def decoded(data: bytes, encoding: str = "") -> str:
         if used != encoding:
             raise _not_text() from None
         cause = Refusal(gettext_noop("This is not text in the encoding “%(name)s”."), name=encoding)
-        raise on_line(data.count(b"\n", 0, error.start) + 1, cause) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise on_line(line, cause) from None
     except (LookupError, ValueError):
         raise Refusal(
             gettext_noop("“%(name)s” is not a known encoding. The usual ones are: %(names)s."),
@@ -99,13 +105,15 @@ def possible_code_pages(data: bytes) -> list[CodePage]:
     def spellings(name: bytes) -> list[str]:
         return [name.decode(encoding, "ignore").strip(' "') for encoding in encodings]
 
-    most_telling = max(map(spellings, _names_beyond_ascii(data)), key=lambda each: len(set(each)))
-    return list(map(CodePage, encodings, most_telling))
+    candidates = [spellings(name) for name in _names_beyond_ascii(data)]
+    most_telling = max(candidates, key=lambda samples: len(set(samples)))
+    return [CodePage(encoding, sample) for encoding, sample in zip(encodings, most_telling, strict=True)]
 
 
 def lines_of(text: str) -> list[str]:
     """The lines as an editor numbers them, without a byte-order mark or a DOS end-of-file mark."""
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    unmarked = text.lstrip("\ufeff").rstrip("\x1a")
+    return unmarked.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _not_text() -> Refusal:
@@ -133,8 +141,9 @@ def _names_beyond_ascii(data: bytes) -> list[bytes]:
     """The leftmost column that has such cells, without any title and header."""
     lines = data.splitlines()
     foreign = [line for line in lines if not line.isascii()]
-    players = [line[14:47] for line in foreign if line.startswith(b"001 ")]  # of a TRF file
-    if names := [name for name in players[:_SAMPLED_LINES] if not name.isascii()]:
+    players = [line[_TRF_NAME] for line in foreign if line.startswith(b"001 ")]
+    names = [name for name in players[:_SAMPLED_LINES] if not name.isascii()]
+    if names:
         return names
     rows = [_cells(line) for line in foreign[:_SAMPLED_LINES]]
     width = mode(len(row) for row in reversed(rows))

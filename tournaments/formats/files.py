@@ -1,4 +1,4 @@
-"""Any file that holds an event, known by its content and not by its name.
+"""Any file that holds a tournament, known by its content and not by its name.
 
 Each reader is imported when it is needed, so that the command line starts quickly.
 """
@@ -14,15 +14,29 @@ from tournaments.formats.decoding import decoded
 from tournaments.formats.reading import Reading, is_workbook
 
 # Loose on purpose: a damaged document or TRF file must be refused as one, and not pass as a list of names.
-_DOCUMENT = re.compile(rb"""\A\s*(?:\{(?!\\rtf)|\[\s*(?:[\[\]{"]|\d+\s*[,\]]\s*(?:\d|\Z)|\Z))""")
+_DOCUMENT = re.compile(
+    rb"""\A\s*(?:
+        \{ (?!\\rtf)                            # an object, but not an RTF file
+      | \[ \s* (?:                              # a list, but not "[1] Ana":
+            [\[\]{"]                            #   of lists, objects or strings, or empty
+          | \d+ \s* [,\]] \s* (?:\d|\Z)         #   of numbers
+          | \Z                                  #   cut off
+        )
+    )""",
+    re.VERBOSE,
+)
 _DOCUMENT_KEY = re.compile(rb'"(?:format|rules|teams|rounds|fights|name)" ?:')
-# A player’s line in its columns or out of them, the number of rounds, or the first two headers.
 _TRF_RECORD = re.compile(
     rb"""[\r\n][ \t]{0,9}(?:
-        001[ ][ \d]{3}\d[ ][^\r\n]{0,5}[ ][^\r\n]{0,33}[ ]{2}
-      | 001[ \t]{1,9}\d{1,4}[ \t][^\r\n]{0,200}[ \t](?:\d+[ \t][wb][ \t][-+=01]|\d+\.\d(?![^\s]))
-      | XXR[ ]\d{1,3}(?![^\s])
-      | 012[ ][^\r\n]{0,200}[\r\n]{1,4}(?:0[2-9]2|1\d2)\b
+        # A player's line in its columns
+        001 [ ] [ \d]{3}\d [ ] [^\r\n]{0,5} [ ] [^\r\n]{0,33} [ ]{2}
+        # One out of its columns, with a game or with points
+      | 001 [ \t]{1,9} \d{1,4} [ \t] [^\r\n]{0,200} [ \t]
+        (?: \d+ [ \t] [wb] [ \t] [-+=01] | \d+\.\d (?![^\s]) )
+        # The number of rounds
+      | XXR [ ] \d{1,3} (?![^\s])
+        # The name, and another header below it
+      | 012 [ ] [^\r\n]{0,200} [\r\n]{1,4} (?:0[2-9]2|1\d2) \b
     )""",
     re.VERBOSE,
 )
@@ -39,8 +53,9 @@ def kind_of(data: bytes) -> Literal["document", "trf", "roster"]:
 
 
 def read_file(data: bytes, name: str, encoding: str = "", sheet: str = "") -> Reading:
-    """`name` names the event when the file is a roster, which has no name of its own."""
-    if document := document_in(data, encoding):
+    """`name` names the tournament when the file is a roster, which has no name of its own."""
+    document = document_in(data, encoding)
+    if document:
         from tournaments.formats.document import read_document
 
         return Reading(read_document(document), [])
@@ -73,4 +88,5 @@ def _read_roster(data: bytes, name: str, encoding: str, sheet: str) -> Reading:
     ]
     rules = Rules()
     teams = [team._replace(id=number) for number, team in enumerate(roster.teams, 1)]
-    return Reading(TournamentState(clean_text(name[:MAX_NAME_LENGTH]), rules, seeded(teams, rules)), notes)
+    title = clean_text(name[:MAX_NAME_LENGTH])
+    return Reading(TournamentState(name=title, rules=rules, teams=seeded(teams, rules)), notes)

@@ -14,7 +14,10 @@ class Reading(NamedTuple):
 
 def naming(template: str, names: list[str]) -> list[Message]:
     """A note on these names, if there are any. They are quoted, as chess names hold commas."""
-    return [Message(template, names=first_few([f"“{name}”" for name in names]))] if names else []
+    if not names:
+        return []
+    quoted: list[object] = [f"“{name}”" for name in names]
+    return [Message(template, names=first_few(quoted))]
 
 
 def on_line(line: int, cause: Refusal | Message) -> Refusal:

@@ -20,6 +20,7 @@ Cell = str | int | Decimal | Fraction | Percentage | None
 Rows = Iterable[Sequence[Cell]]
 
 _SHEET_NAME_LENGTH = 31
+_NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 _WIDEST_COLUMN = 400  # pixels
 
 
@@ -50,13 +51,14 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         for name, rows in zip(_sheet_names(sheets), sheets.values(), strict=True):
             sheet = book.add_worksheet(name)
             for down, row in enumerate(rows):
+                style = bold if down == 0 else None
                 for across, cell in enumerate(row):
                     if isinstance(cell, str) and cell:
-                        sheet.write_string(down, across, cell, None if down else bold)
+                        sheet.write_string(down, across, cell, style)
                     elif isinstance(cell, Percentage):
                         sheet.write_number(down, across, float(cell.figure / 100), with_percent_sign)
                     elif isinstance(cell, int | Decimal | Fraction):
-                        sheet.write_number(down, across, float(cell), None if down else bold)
+                        sheet.write_number(down, across, float(cell), style)
             sheet.freeze_panes(1, 0)
             sheet.autofit(_WIDEST_COLUMN)
     return output.getvalue()
@@ -66,7 +68,9 @@ def _sheet_names(wanted: Iterable[str]) -> list[str]:
     """Excel wants them short, distinct in any letter case, and without certain signs."""
     names: dict[str, str] = {}
     for each in wanted:
-        name = stem = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", each)[:_SHEET_NAME_LENGTH].strip("' ") or "Sheet"
+        allowed = _NOT_IN_A_SHEET_NAME.sub(" ", each)
+        stem = allowed[:_SHEET_NAME_LENGTH].strip("' ") or "Sheet"
+        name = stem
         copies = 1
         while name.lower() in names:
             copies += 1

@@ -54,8 +54,9 @@ def read_list(content: bytes, choices: Choices) -> Upload:
 def read_upload(content: bytes, choices: Choices) -> Upload:
     kind = kind_of(content)
     code_pages = [] if kind == "document" else possible_code_pages(content)
-    encoding = choices.encoding if any(page.encoding == choices.encoding for page in code_pages) else ""
-    upload = Upload(kind, code_pages, encoding or assumed_encoding(content))
+    is_offered = any(page.encoding == choices.encoding for page in code_pages)
+    encoding = choices.encoding if is_offered else assumed_encoding(content)
+    upload = Upload(kind, code_pages, encoding)
     try:
         if kind == "document":
             upload.reading = read_file(content, "")

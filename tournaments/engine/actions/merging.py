@@ -1,4 +1,10 @@
-"""A list laid over the entries: who is new, who is there already, and what the list adds to them."""
+"""A list laid over the entries: who is new, who is there already, and what the list adds to them.
+
+`plan_merge` goes down the list and changes nothing. A line with the name and club of an entry updates that
+entry. Any other is compared with the entries and with the new lines above it. If it only looks like one of
+them, the organiser is asked, and it counts as new until the answer is "the same". `apply_merge` then carries
+the plan out in one step.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -48,7 +54,8 @@ def plan_merge(
             merge.updated[entry.id] = after
 
     for team in listed:
-        if entry := entered.get(identity(team.name, team.club)):
+        entry = entered.get(identity(team.name, team.club))
+        if entry:
             update(entry, team)
             continue
         pair = crowd.lookalike_of(team)
@@ -56,7 +63,9 @@ def plan_merge(
         if pair:
             name = team.name.casefold()
             is_recognised = name in recognised and name == pair.other.name.casefold()
-            is_same = answers.get(pair.key, True if is_recognised else None)
+            is_same = answers.get(pair.key)
+            if is_same is None and is_recognised:
+                is_same = True
             merge.lookalikes.append((pair, is_same))
         if not (pair and is_same):
             merge.new[team.id] = team
@@ -88,16 +97,18 @@ def _names_of_the_same_list(tournament: TournamentState, listed: Sequence[Team])
     That holds for the names that stand once in the list and once in the tournament.
     """
     in_list = Counter(team.name.casefold() for team in listed)
-    in_event = Counter(team.name.casefold() for team in tournament.teams)
-    shared = {name for name, count in in_list.items() if count == in_event[name] == 1}
-    return shared if len(shared) > 1 and 2 * len(shared) > len(listed) else set()
+    in_tournament = Counter(team.name.casefold() for team in tournament.teams)
+    shared = {name for name, count in in_list.items() if count == in_tournament[name] == 1}
+    is_most_of_the_list = len(shared) > 1 and 2 * len(shared) > len(listed)
+    return shared if is_most_of_the_list else set()
 
 
 def _merged(entry: Team, listed: Team, overwrite: bool) -> Team:
     """An empty cell never takes anything away."""
     given = {}
     for name in LISTED_FIELDS:
-        if (value := getattr(listed, name)) and (overwrite or not getattr(entry, name)):
+        value = getattr(listed, name)
+        if value and (overwrite or not getattr(entry, name)):
             given[name] = value
     return entry._replace(**given)
 

@@ -89,7 +89,7 @@ def end_here(tournament: TournamentState) -> TournamentState:
 
 
 def with_list(tournament: TournamentState, listed: Sequence[Team]) -> TournamentState:
-    """The list in place of the event's own, before round 1. Whoever stays keeps what a list cannot say."""
+    """The list in place of the tournament's own, before round 1. Whoever stays keeps what a list cannot say."""
     places = {identity(team.name, team.club): place for place, team in enumerate(listed)}
     for team in tournament.teams:
         place = places.get(identity(team.name, team.club))

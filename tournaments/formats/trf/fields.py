@@ -23,6 +23,16 @@ DETAIL_RECORDS = {
 }
 
 
+# For record 192, by the pairing system's key. This is the one spelling that bbpPairings and gacrux both take.
+SYSTEM_CODES = {"dutch": "FIDE_DUTCH_2025"}
+_POINTS = re.compile(r"[-+]?(\d{1,4}(\.\d{0,2})?|\.\d\d?)")
+
+
+def columns(first: int, last: int | None = None) -> slice:
+    """A field's place as FIDE's description gives it: counted from 1, and with both ends."""
+    return slice(first - 1, last)
+
+
 def tie_break_codes() -> dict[str, str]:
     """The key of each FIDE tie-break, and its code as the file spells it."""
     return {key: rule.short.replace("-", "/") for key, rule in TIE_BREAKS.items() if key.startswith("fide_")}
@@ -33,14 +43,22 @@ def plain_letters(text: str) -> str:
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFC", text).replace("’", "'")
-    plain = "".join(searchable(each).title() if each.isupper() else searchable(each) for each in letters)
-    return " ".join(plain.encode("ascii", "ignore").decode().split())
+    plain = "".join(map(_plain_letter, letters))
+    ascii_only = plain.encode("ascii", "ignore").decode()
+    return " ".join(ascii_only.split())
+
+
+def _plain_letter(letter: str) -> str:
+    plain = searchable(letter)
+    return plain.title() if letter.isupper() else plain
 
 
 def short_name(name: str, start_number: int) -> str:
     """What a player's line can hold of the name."""
     plain = plain_letters(name)[:NAME_WIDTH].strip()
-    return plain if plain == name or re.search("[A-Za-z]{2}", plain) else f"Player {start_number}"
+    if plain == name or re.search("[A-Za-z]{2}", plain):
+        return plain
+    return f"Player {start_number}"
 
 
 def whole_number(text: str) -> int:
@@ -65,6 +83,6 @@ def check_round(number: int) -> None:
 def points_value(text: str) -> Decimal:
     """A blank field is 0."""
     written = text.strip().replace(",", ".") or "0"
-    if not re.fullmatch(r"[-+]?(\d{1,4}(\.\d{0,2})?|\.\d\d?)", written) or abs(Decimal(written)) > MAX_POINTS:
+    if not _POINTS.fullmatch(written) or abs(Decimal(written)) > MAX_POINTS:
         raise Refusal(gettext_noop("“%(text)s” should be a number of points."), text=text.strip()[:20])
     return Decimal(written)

@@ -21,10 +21,10 @@ def with_odd_results(
         letters = {team: players[team].cell(number).result for team in (fight.a, fight.b)}
         losers = [team for team, letter in letters.items() if OUTCOMES.get(letter) == "loss"]
         if fight.result == "draw" and losers:
-            penalties.append(Adjustment(losers[0], -cost, f"½–0 in round {number}", number))
-            notes.append(
-                _on_half_against_nothing(tournament, _game(tournament, number, fight), penalties[-1])
-            )
+            penalty = Adjustment(team=losers[0], points=-cost, reason=f"½–0 in round {number}", round=number)
+            notes.append(_on_half_against_nothing(tournament, _game(tournament, number, fight), penalty))
+            if penalty.points:
+                penalties.append(penalty)
         elif set(letters.values()) <= {"0", "L"}:
             both_lost.append(_game(tournament, number, fight))
     if both_lost:
@@ -33,9 +33,7 @@ def with_odd_results(
             "Colours and tie-breaks count them as not played."
         )
         notes.append(Message(template, games=first_few(both_lost)))
-    return replace(
-        tournament, adjustments=(*tournament.adjustments, *(each for each in penalties if each.points))
-    )
+    return replace(tournament, adjustments=(*tournament.adjustments, *penalties))
 
 
 def _games(tournament: TournamentState) -> Iterator[tuple[int, Fight]]:

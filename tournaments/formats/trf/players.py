@@ -1,4 +1,9 @@
-"""The 001 record: one player and their rounds."""
+"""The 001 record: one player and their rounds.
+
+The fields are cut out by their columns. The columns between them must be blank, which is how a line that has
+slipped is noticed. After the player's own fields come ten columns for each round: the opponent's start number,
+the colour and the result, as in "  12 w 1". A round without an opponent is a bye or an absence.
+"""
 
 import re
 from decimal import Decimal
@@ -8,9 +13,26 @@ from typing import NamedTuple
 from tournaments.engine.text import clean_text
 from tournaments.engine.tournament import Team
 from tournaments.engine.wording.messages import Refusal, gettext_noop
-from tournaments.formats.trf.fields import check_round, points_value, whole_number
+from tournaments.formats.trf.fields import NAME_WIDTH, check_round, columns, points_value, whole_number
 
-_CELL = re.compile(r"([ \d]{4}) ([-WB ]) ([-+=10WDLUFHZ*? ]) *")
+_START_NUMBER = columns(4, 8)  # with the blank before it, into which a number may have slipped
+_AFTER_START_NUMBER = columns(9, 9)
+_SEX = columns(10, 10)
+_TITLE = columns(11, 13)
+_NAME = columns(15, 47)
+_LONG_NAME = columns(15, 48)  # with the blank after it
+_RATING = columns(49, 52)
+_FEDERATION = columns(54, 56)
+_FIDE_ID = columns(58, 68)
+_BORN = columns(70, 79)
+_POINTS = columns(81, 84)
+_POINTS_AND_BLANKS = columns(80, 85)
+_BLANKS = (columns(53, 53), columns(80, 80), columns(85, 85), columns(90, 91))
+_ROUNDS = columns(92)
+_CELL_WIDTH = 10
+
+_CELL = re.compile(r"(?P<opponent>[ \d]{4}) (?P<colour>[-WB ]) (?P<result>[-+=10WDLUFHZ*? ]) *")
+_SEXES = {"m": "m", "w": "w", "f": "w"}
 _POINTS_IN_PLACE = re.compile(r" +\d+[.,]\d ?")
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 
@@ -36,49 +58,55 @@ class Player(NamedTuple):
 
 def read_player(line_number: int, written: str) -> Player:
     line = _aligned(written)
-    start_number = whole_number(line[3:8])
-    if not 1 <= start_number <= 9999 or line[8:9].strip():
+    start_number = whole_number(line[_START_NUMBER])
+    if not 1 <= start_number <= 9999 or line[_AFTER_START_NUMBER].strip():
         raise Refusal(gettext_noop("The start number, from 1 up, belongs in columns 5 to 8."))
-    if (line[52:53] + line[79:80] + line[84:85] + line[89:91]).strip():
-        raise Refusal(gettext_noop("The columns have slipped: the points belong in columns 81 to 84."))
-    title, fide_id, born = (clean_text(line[start:end]) for start, end in ((10, 13), (57, 68), (69, 79)))
+    for blank in _BLANKS:
+        if line[blank].strip():
+            raise Refusal(gettext_noop("The columns have slipped: the points belong in columns 81 to 84."))
+    title = clean_text(line[_TITLE]).upper()
+    fide_id = clean_text(line[_FIDE_ID])
+    born = clean_text(line[_BORN])
     team = Team(
         id=start_number,
-        name=clean_text(line[14:48]) or f"Player {start_number}",
-        rating=whole_number(line[48:52]) or None,
-        title=_OLD_TITLES.get(title.upper(), title.upper()),
+        name=clean_text(line[_LONG_NAME]) or f"Player {start_number}",
+        rating=whole_number(line[_RATING]) or None,
+        title=_OLD_TITLES.get(title, title),
         fide_id=fide_id.lstrip("0 "),
-        federation=clean_text(line[53:56]),
-        sex={"m": "m", "w": "w", "f": "w"}.get(line[9:10].lower(), ""),
+        federation=clean_text(line[_FEDERATION]),
+        sex=_SEXES.get(line[_SEX].lower(), ""),
         born=born if re.search("[1-9]", born) else "",
     )
-    total = points_value(line[80:84]) if line[80:84].strip() else None
-    return Player(line_number, team, total, _cells(line[91:]))
+    total = points_value(line[_POINTS]) if line[_POINTS].strip() else None
+    return Player(line=line_number, team=team, total=total, cells=_cells(line[_ROUNDS]))
 
 
 def _aligned(line: str) -> str:
     """Some programs pad a name by its bytes, which pulls the later columns to the left."""
-    if line.isascii() or _POINTS_IN_PLACE.fullmatch(line[79:85]):
+    if line.isascii() or _POINTS_IN_PLACE.fullmatch(line[_POINTS_AND_BLANKS]):
         return line
     for encoding in ("utf-8", "cp932"):
-        name = line[14:47].encode(encoding, "replace")[:33].decode(encoding, "ignore")
-        padded = line[:14] + name.ljust(33) + line[14 + len(name) :]
-        if _POINTS_IN_PLACE.fullmatch(padded[79:85]):
+        name_bytes = line[_NAME].encode(encoding, "replace")[:NAME_WIDTH]
+        name = name_bytes.decode(encoding, "ignore")
+        before, after = line[: _NAME.start], line[_NAME.start + len(name) :]
+        padded = before + name.ljust(NAME_WIDTH) + after
+        if _POINTS_IN_PLACE.fullmatch(padded[_POINTS_AND_BLANKS]):
             return padded
     return line
 
 
 def _cells(text: str) -> dict[int, Cell]:
-    starts = range(0, len(text), 10)
+    starts = range(0, len(text), _CELL_WIDTH)
     check_round(len(starts))
     cells = {}
     for number, start in enumerate(starts, 1):
-        cell = _cell(text[start : start + 10])
+        written = text[start : start + _CELL_WIDTH]
+        cell = _cell(written)
         if cell is None:
             raise Refusal(
                 gettext_noop("Round %(round)s reads “%(text)s”, not an opponent, a colour and a result."),
                 round=number,
-                text=text[start : start + 10].strip(),
+                text=written.strip(),
             )
         if cell != BLANK:
             cells[number] = cell
@@ -88,7 +116,8 @@ def _cells(text: str) -> dict[int, Cell]:
 @lru_cache(maxsize=8192)
 def _cell(text: str) -> Cell | None:
     match = _CELL.fullmatch(text.upper().ljust(8))
-    if not match or " " in match[1].strip():
+    if not match or " " in match["opponent"].strip():
         return None
-    opponent = whole_number(match[1])
-    return Cell(opponent, match[2].strip("- ") if opponent else "", match[3].strip("*? "))
+    opponent = whole_number(match["opponent"])
+    colour = match["colour"].strip("- ") if opponent else ""
+    return Cell(opponent, colour, result=match["result"].strip("*? "))

@@ -1,8 +1,14 @@
-"""Every record but the players': headers, settings, announced byes, acceleration and penalties."""
+"""Every record but the players': headers, settings, announced byes, acceleration and penalties.
+
+`_READERS` gives the method that takes in each code. Many things have two codes, FIDE's own and an older one
+from the TRFx extensions, such as 142 and XXR for the number of rounds. The methods only collect what the file
+says. What it leaves unsaid is inferred later, once every line is in.
+"""
 
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from typing import NamedTuple
 
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 from tournaments.engine.rules import Side
@@ -10,7 +16,7 @@ from tournaments.engine.text import clean_text
 from tournaments.engine.tournament import Adjustment, Apart, Team, VirtualPoints
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.trf import fields
-from tournaments.formats.trf.fields import points_value, round_number, whole_number
+from tournaments.formats.trf.fields import columns, points_value, round_number, whole_number
 from tournaments.formats.trf.players import Cell, Player
 
 # The letters of record 162, the codes of XXS and bbpPairings' own records. The rest follow from these.
@@ -22,6 +28,18 @@ _POINT_CODES = {
 }
 _AFTER_THE_LAST_ROUND = 999
 _DATE = re.compile(r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}")
+_POINT_SETTING = re.compile(r"\b(?P<code>[A-Z]{1,3})[ =]{0,9}(?P<value>[-+]?[\d.]+(?:,\d+)?)")
+_OWN_COMMENT = re.compile(r"### +(?:(?P<start_number>\d{1,4}) )?(?P<subject>[a-z -]{1,30}): (?P<text>.+)")
+
+_CODE = columns(1, 3)
+_AFTER_CODE = columns(4)
+_TEXT = columns(5)
+_VIRTUAL_POINTS_WIDTH = 5  # for each round of record XXA
+
+
+class _Span(NamedTuple):
+    first_round: int
+    last_round: int
 
 
 class Records:
@@ -43,21 +61,24 @@ class Records:
         self.absent_next: set[int] = set()
         self.apart: list[Apart] = []
         self.adjustments: list[Adjustment] = []
-        self._accelerated: dict[tuple[Decimal, int, int], list[int]] = {}
+        self._accelerated: dict[tuple[Decimal, _Span], list[int]] = {}
         self._accelerations = 0
 
     def read(self, number: int, line: str) -> None:
         """Take one line in. Records that mean nothing here are skipped, as the format asks."""
-        if reader := _READERS.get(line[:3].upper()):
+        reader = _READERS.get(line[_CODE].upper())
+        if reader:
             reader(self, line)
         if reader is Records._points:
             self.points_line = number
 
     @property
     def virtual_points(self) -> tuple[VirtualPoints, ...]:
-        return tuple(
-            VirtualPoints(*span, tuple(sorted(set(teams)))) for span, teams in self._accelerated.items()
-        )
+        accelerations = []
+        for (points, span), teams in self._accelerated.items():
+            distinct = tuple(sorted(set(teams)))
+            accelerations.append(VirtualPoints(points, span.first_round, span.last_round, teams=distinct))
+        return tuple(accelerations)
 
     def _known(self, texts: Iterable[str]) -> list[int]:
         numbers = [number for number in map(whole_number, texts) if number]
@@ -67,48 +88,53 @@ class Records:
         return list(dict.fromkeys(numbers))
 
     def _name(self, line: str) -> None:
-        self.name = _free_text(line[4:])
+        self.name = _free_text(line[_TEXT])
 
     def _detail(self, line: str) -> None:
-        key = fields.DETAIL_RECORDS[line[:3]]
+        key = fields.DETAIL_RECORDS[line[_CODE]]
         # Each deputy arbiter has a line of their own.
-        self.details[key] = _free_text(", ".join(filter(None, [self.details.get(key), line[4:].strip()])))
+        parts = [self.details.get(key), line[_TEXT].strip()]
+        self.details[key] = _free_text(", ".join(part for part in parts if part))
 
     def _rounds(self, line: str) -> None:
-        self.planned_rounds = round_number(line[3:])
+        self.planned_rounds = round_number(line[_AFTER_CODE])
 
     def _dates(self, line: str) -> None:
-        self.dated_rounds = min(len(_DATE.findall(line[3:])), MAX_ROUNDS)
+        self.dated_rounds = min(len(_DATE.findall(line[_AFTER_CODE])), MAX_ROUNDS)
 
     def _colour(self, line: str) -> None:
-        for word in line[3:].upper().split():
+        for word in line[_AFTER_CODE].upper().split():
             if word in ("W", "WHITE", "WHITE1", "B", "BLACK", "BLACK1"):
-                self.initial_side = "a" if word[0] == "W" else "b"
+                self.initial_side = "a" if word.startswith("W") else "b"
             elif word == "RANK":
                 self.in_file_order = True
             else:
                 raise Refusal(gettext_noop("“%(text)s” should be the first colour, W or B."), text=word[:20])
 
     def _points(self, line: str) -> None:
-        settings = line.upper() if line[:2].upper() == "BB" else line[3:].upper()
-        for code, value in re.findall(r"\b([A-Z]{1,3})[ =]{0,9}([-+]?[\d.]+(?:,\d+)?)", settings):
-            if code in _POINT_CODES:
-                self.points[_POINT_CODES[code]] = points_value(value)
+        settings = line.upper()
+        if not settings.startswith("BB"):  # In bbpPairings' records the code itself names the value.
+            settings = settings[_AFTER_CODE]
+        for setting in _POINT_SETTING.finditer(settings):
+            outcome = _POINT_CODES.get(setting["code"])
+            if outcome:
+                self.points[outcome] = points_value(setting["value"])
 
     def _system(self, line: str) -> None:
-        self.system = _free_text(line[4:]).upper()
+        self.system = _free_text(line[_TEXT]).upper()
 
     def _tie_breaks(self, line: str) -> None:
-        self.tie_breaks = _free_text(line[4:]).upper().replace(",", " ").split() or None
+        self.tie_breaks = _free_text(line[_TEXT]).upper().replace(",", " ").split() or None
 
     def _teams(self, line: str) -> None:
         self.has_teams = True
 
     def _byes(self, line: str) -> None:
-        letter, number = line[4:5].upper().strip() or "Z", round_number(line[6:9])
+        letter = line[columns(5, 5)].upper().strip() or "Z"
+        number = round_number(line[columns(7, 9)])
         if letter not in "FHZ" or not number:
             raise Refusal(gettext_noop("A bye needs its kind (F, H or Z) and its round."))
-        for start_number in self._known(line[9:].split()):
+        for start_number in self._known(line[columns(10)].split()):
             player = self.players[start_number]
             if player.cell(number).opponent:
                 raise Refusal(
@@ -119,52 +145,64 @@ class Records:
             player.cells.setdefault(number, Cell(result=letter))
 
     def _absent(self, line: str) -> None:
-        self.absent_next.update(self._known(line[3:].replace(",", " ").split()))
+        self.absent_next.update(self._known(line[_AFTER_CODE].replace(",", " ").split()))
 
-    def _accelerate(self, points: Decimal, rounds: tuple[int, int], teams: list[int]) -> None:
+    def _accelerate(self, points: Decimal, span: _Span, teams: list[int]) -> None:
         self._accelerations += len(teams)
         if self._accelerations > MAX_TEAMS * MAX_ROUNDS:
             raise Refusal(gettext_noop("There are more accelerations than players and rounds."))
         if points and teams:
-            self._accelerated.setdefault((points, *rounds), []).extend(teams)
+            self._accelerated.setdefault((points, span), []).extend(teams)
 
     def _accelerated_range(self, line: str) -> None:
-        ends = self._known([line[22:26], line[27:31]])
+        ends = self._known([line[columns(23, 26)], line[columns(28, 31)]])
         if not ends:
             raise Refusal(gettext_noop("The accelerated players belong in columns 23 to 31."))
         teams = [number for number in range(min(ends), max(ends) + 1) if number in self.players]
-        self._accelerate(points_value(line[9:13]), _span(line[14:17], line[18:21]), teams)
+        points = points_value(line[columns(10, 13)])
+        span = _span(line[columns(15, 17)], line[columns(19, 21)])
+        self._accelerate(points, span, teams)
 
     def _accelerated_player(self, line: str) -> None:
-        teams = self._known([line[4:8]])
-        for number, start in enumerate(range(8, len(line), 5), 1):
+        teams = self._known([line[columns(5, 8)]])
+        by_round = line[columns(9)]
+        for number, start in enumerate(range(0, len(by_round), _VIRTUAL_POINTS_WIDTH), 1):
             fields.check_round(number)
-            self._accelerate(points_value(line[start : start + 5]), (number, number), teams)
+            points = points_value(by_round[start : start + _VIRTUAL_POINTS_WIDTH])
+            self._accelerate(points, _Span(number, number), teams)
 
-    def _apart(self, line: str) -> None:
-        timed = line.startswith("260")
-        teams = tuple(self._known(line[11 if timed else 3 :].split()))
+    def _apart_in_some_rounds(self, line: str) -> None:
+        teams = self._known(line[columns(12)].split())
         if len(teams) > 1:
-            self.apart.append(Apart(teams, *_span(line[4:7], line[8:11])) if timed else Apart(teams))
+            span = _span(line[columns(5, 7)], line[columns(9, 11)])
+            self.apart.append(Apart(tuple(teams), span.first_round, span.last_round))
+
+    def _apart_throughout(self, line: str) -> None:
+        teams = self._known(line[_AFTER_CODE].split())
+        if len(teams) > 1:
+            self.apart.append(Apart(tuple(teams)))
 
     def _adjustment(self, line: str) -> None:
-        if line[4:5].strip():
+        result_letter = line[columns(5, 5)].strip()
+        if result_letter:
             return  # It revalues a result, which the players' totals will show.
-        number = whole_number(line[19:22])
+        number = whole_number(line[columns(20, 22)])
         if number != _AFTER_THE_LAST_ROUND:
             fields.check_round(number)
-        if points := points_value(line[12:17]):
-            teams = self._known(line[22:].split())
-            self.adjustments += [Adjustment(team, points, "TRF 299", number) for team in teams]
+        points = points_value(line[columns(13, 17)])
+        if points:
+            teams = self._known(line[columns(23)].split())
+            self.adjustments += [Adjustment(team, points, reason="TRF 299", round=number) for team in teams]
 
     def _comment(self, line: str) -> None:
         """Our own comments hold what the format has no place for."""
-        match = re.fullmatch(r"### +(?:(\d{1,4}) )?([a-z -]{1,30}): (.+)", line)
+        match = _OWN_COMMENT.fullmatch(line)
         if match is None:
             return
-        start_number, subject, text = match.groups()
-        if start_number:
-            if player := self.players.get(int(start_number)):
+        subject, text = match["subject"], match["text"]
+        if match["start_number"]:
+            player = self.players.get(int(match["start_number"]))
+            if player:
                 self.players[player.team.id] = player._replace(team=_commented(player, subject, text))
         elif subject == "swissapp tie-breaks":
             self.own_tie_breaks = text[:1000].replace(",", " ").split()
@@ -192,13 +230,13 @@ def _free_text(text: str) -> str:
     return clean_text(text.strip()[:MAX_NAME_LENGTH])
 
 
-def _span(first_text: str, last_text: str) -> tuple[int, int]:
+def _span(first_text: str, last_text: str) -> _Span:
     first = round_number(first_text)
     # Writers put a large number for "to the end".
     last = min(whole_number(last_text), MAX_ROUNDS) or first
     if not 1 <= first <= last:
         raise Refusal(gettext_noop("The first and the last round are missing or in the wrong order."))
-    return first, last
+    return _Span(first, last)
 
 
 _READERS: dict[str, Callable[[Records, str], None]] = {
@@ -215,7 +253,8 @@ _READERS: dict[str, Callable[[Records, str], None]] = {
     "XXZ": Records._absent,
     "250": Records._accelerated_range,
     "XXA": Records._accelerated_player,
-    **dict.fromkeys(("260", "XXP"), Records._apart),
+    "260": Records._apart_in_some_rounds,
+    "XXP": Records._apart_throughout,
     "299": Records._adjustment,
     "###": Records._comment,
 }

@@ -1,4 +1,9 @@
-"""The players' cells, joined into rounds."""
+"""The players' cells, joined into rounds.
+
+A game stands in the file twice, once on each player's line. It is made when the first of the two is reached,
+and the other's cell must agree on the opponent and fit the result. A cell with a result and no opponent is a
+bye. The last round in which anybody has an opponent is the last that was paired.
+"""
 
 from decimal import Decimal
 
@@ -33,8 +38,12 @@ BYE_KINDS: dict[str, ByeKind] = {
 
 
 def paired_rounds(players: dict[int, Player]) -> int:
-    games = (number for player in players.values() for number, cell in player.cells.items() if cell.opponent)
-    return max(games, default=0)
+    last = 0
+    for player in players.values():
+        for number, cell in player.cells.items():
+            if cell.opponent and number > last:
+                last = number
+    return last
 
 
 def read_rounds(players: dict[int, Player], notes: list[Message]) -> list[Round]:
@@ -51,27 +60,31 @@ def read_rounds(players: dict[int, Player], notes: list[Message]) -> list[Round]
 
 
 def _note_equal_colours(players: dict[int, Player], notes: list[Message]) -> None:
-    names = [
-        player.team.name
-        for player in players.values()
-        if any(
-            cell.colour and cell.colour == players[cell.opponent].cell(number).colour
-            for number, cell in player.cells.items()
-        )
-    ]
+    names = [player.team.name for player in players.values() if _shares_a_colour(player, players)]
     template = gettext_noop("These opponents have the same colour, so the higher seed kept it: %(names)s.")
     notes += naming(template, names)
 
 
+def _shares_a_colour(player: Player, players: dict[int, Player]) -> bool:
+    for number, cell in player.cells.items():
+        if cell.colour and cell.colour == players[cell.opponent].cell(number).colour:
+            return True
+    return False
+
+
 def _with_unfinished_lost(round_: Round) -> Round:
-    fights = [
-        each if each.result else each._replace(result="neither", forfeit=True) for each in round_.fights
-    ]
+    fights = []
+    for fight in round_.fights:
+        if fight.result is None:
+            fight = fight._replace(result="neither", forfeit=True)
+        fights.append(fight)
     return round_._replace(fights=tuple(fights))
 
 
 def _read_round(players: dict[int, Player], number: int) -> Round:
-    fights, byes, seated = [], [], set()
+    fights = []
+    byes = []
+    seated = set()
     for start_number, player in players.items():
         cell = player.cell(number)
         if cell.opponent and start_number not in seated:
@@ -86,7 +99,7 @@ def _read_round(players: dict[int, Player], number: int) -> Round:
 
 
 def _fight(players: dict[int, Player], player: Player, number: int) -> Fight:
-    mine, me = player.cell(number), player.team.id
+    mine = player.cell(number)
     opponent = players.get(mine.opponent)
     if opponent is None or opponent is player:
         raise Refusal(
@@ -96,7 +109,7 @@ def _fight(players: dict[int, Player], player: Player, number: int) -> Fight:
         )
     theirs = opponent.cell(number)
     facts = {"round": number, "name": opponent.team.name, "line": opponent.line}
-    if theirs.opponent != me:
+    if theirs.opponent != player.team.id:
         template = gettext_noop("In round %(round)s the opponent is %(name)s, but line %(line)s disagrees.")
         raise Refusal(template, **facts)
     is_black = mine.colour == "B" if mine.colour else theirs.colour == "W"
@@ -114,7 +127,7 @@ def _decided(white: Cell, black: Cell, result: Result | None) -> Fight:
     letters = {white.result, black.result}
     forfeit = result == "neither" or (result != "draw" and bool(letters & set("+-Z")))
     unrated = not forfeit and bool(letters & set("WDL"))
-    return Fight(black.opponent, white.opponent, 0, result, forfeit, unrated=unrated)
+    return Fight(a=black.opponent, b=white.opponent, table=0, result=result, forfeit=forfeit, unrated=unrated)
 
 
 def in_board_order(rounds: list[Round], seeds: list[int], points: Points) -> list[Round]:
@@ -123,17 +136,23 @@ def in_board_order(rounds: list[Round], seeds: list[int], points: Points) -> lis
     score = dict.fromkeys(seeds, ZERO)
 
     def board(fight: Fight) -> tuple[Decimal, Decimal, int]:
-        best, higher_seed = min((-score[team], seed[team]) for team in (fight.a, fight.b))
-        return best, -score[fight.a] - score[fight.b], higher_seed
+        minus_a, minus_b = -score[fight.a], -score[fight.b]  # so that the higher score sorts first
+        best, higher_seed = min((minus_a, seed[fight.a]), (minus_b, seed[fight.b]))
+        return best, minus_a + minus_b, higher_seed
 
     ordered = []
     for round_ in rounds:
-        fights = [fight._replace(table=n) for n, fight in enumerate(sorted(round_.fights, key=board), 1)]
+        in_order = sorted(round_.fights, key=board)
+        fights = [fight._replace(table=table) for table, fight in enumerate(in_order, 1)]
         ordered.append(round_._replace(fights=tuple(fights)))
         for fight in fights:
             for team in (fight.a, fight.b):
-                won = team == fight.winner
-                score[team] += points.win if won else points.draw if fight.result == "draw" else points.loss
+                if team == fight.winner:
+                    score[team] += points.win
+                elif fight.result == "draw":
+                    score[team] += points.draw
+                else:
+                    score[team] += points.loss
         for bye in round_.byes:
             score[bye.team] += points.for_bye(bye.kind)
     return ordered
@@ -142,7 +161,10 @@ def in_board_order(rounds: list[Round], seeds: list[int], points: Points) -> lis
 def initial_side_of(players: dict[int, Player]) -> Side | None:
     """The top seed's colour in round 1. It alternates down the players who were paired."""
     cells = [player.cell(1) for player in players.values()]
-    for index, cell in enumerate(cell for cell in cells if cell.opponent or cell.result == "U"):
+    paired = [cell for cell in cells if cell.opponent or cell.result == "U"]
+    for index, cell in enumerate(paired):
         if cell.colour:
-            return "a" if (cell.colour == "W") == (index % 2 == 0) else "b"
+            is_white = cell.colour == "W"
+            is_like_top_seed = index % 2 == 0
+            return "a" if is_white == is_like_top_seed else "b"
     return None
