@@ -16,7 +16,7 @@ from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.files import kind_of
 from tournaments.formats.trf import read_trf, write_trf
 
-CHESS = Path(__file__).parents[3] / "shared" / "chess"
+CHESS = Path(__file__).parents[4] / "shared" / "chess"
 HALF = Decimal("0.5")
 
 

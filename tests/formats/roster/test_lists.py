@@ -21,7 +21,7 @@ from tournaments.formats.roster import (
     review_roster,
 )
 
-ROSTERS = Path(__file__).parents[1] / "rosters"
+ROSTERS = Path(__file__).parents[2] / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_bytes())
 
 
