@@ -1,4 +1,4 @@
-"""Files made from an event."""
+"""Files made from a tournament."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.standings.tiebreaks.base import Value, percent
-from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
+from tournaments.engine.tournament import Bye, Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts, read_result, who_won
@@ -24,7 +25,8 @@ Rows = list[list[Cell]]
 
 
 def _standings(standings: Standings) -> Rows:
-    header = [
+    tie_breaks = [column["name"] for column in columns(standings.records.tournament)]
+    header: list[Cell] = [
         _("Rank"),
         _("Name"),
         _("Club"),
@@ -34,22 +36,30 @@ def _standings(standings: Standings) -> Rows:
         _("Drawn"),
         _("Lost"),
         _("Points"),
+        *tie_breaks,
+        _("Withdrawn"),
+        _("Penalty or bonus"),
+        _("Not ranked"),
     ]
-    header += [column["name"] for column in columns(standings.records.tournament)]
-    header += [_("Withdrawn"), _("Penalty or bonus"), _("Not ranked")]
-    return [[*header], *map(_standing, standings.rows)]
+    return [header, *map(_standings_cells, standings.rows)]
 
 
-def _standing(row: Row) -> list[Cell]:
-    record, team = row.record, row.record.team
+def _standings_cells(row: Row) -> list[Cell]:
+    record = row.record
+    team = record.team
+    played, won, drawn, lost = record.tally
+    tie_breaks = [_tie_break(key, working.value) for key, working in row.workings.items()]
     return [
         row.rank if record.ranked else None,
         team.name,
         team.club,
         team.rating,
-        *record.tally,
+        played,
+        won,
+        drawn,
+        lost,
         record.points,
-        *(_tie_break(key, working.value) for key, working in row.workings.items()),
+        *tie_breaks,
         _("yes") if team.withdrawn else "",
         record.adjustment or None,
         "" if record.ranked else absence_mark(row),
@@ -61,6 +71,19 @@ def _tie_break(key: str, value: Value) -> Cell:
 
 
 def _fights(state: TournamentState, rounds: Iterable[tuple[RoundKey, Round]]) -> Rows:
+    header = _fights_header(state)
+    rows = [header]
+    for key, round_ in rounds:
+        for fight in round_.fights:
+            rows.append([_round(state, key, fight), *_fight_cells(state, fight)])
+        for bye in round_.byes:
+            rows.append([_round(state, key), *_bye_cells(state, bye)])
+    for row in rows:
+        row.extend([None] * (len(header) - len(row)))
+    return rows
+
+
+def _fights_header(state: TournamentState) -> list[Cell]:
     """A result is in words, and a score in two columns: Excel would take "2-1" for a date."""
     sport = words(state)
     sides = [sport["side_a"], sport["side_b"]]
@@ -70,26 +93,30 @@ def _fights(state: TournamentState, rounds: Iterable[tuple[RoundKey, Round]]) ->
         header += [f"{_('Bouts won')} ({side})" for side in sides]
     elif state.rules.scoring == "games":
         header.append(_("Drawn games"))
-
-    rows: Rows = [header]
-    for key, round_ in rounds:
-        for fight in round_.fights:
-            rows.append([_round(state, key, fight), *_fight(state, fight)])
-        for bye in round_.byes:
-            rows.append([_round(state, key), None, state.label[bye.team], None, _(BYE_NAMES[bye.kind])])
-    return [row + [None] * (len(header) - len(row)) for row in rows]
+    return header
 
 
 def _round(state: TournamentState, key: RoundKey, fight: Fight | None = None) -> Cell:
-    return key.number if key.stage == "rounds" else say(round_name(state, key, fight))
+    if stage_of(key).counts_for_points:
+        return key.number
+    return say(round_name(state, key, fight))
 
 
-def _fight(state: TournamentState, fight: Fight) -> list[Cell]:
+def _fight_cells(state: TournamentState, fight: Fight) -> list[Cell]:
     reading = read_result(state, fight)
-    result = say(reading.without_score().told(who_won(state, fight), "a")) if fight.result else ""
-    cells: list[Cell] = [fight.table, state.label[fight.a], state.label[fight.b], result]
-    cells += fight.score or (None, None)
-    cells.append(area_text(state, fight.table))
+    result = ""
+    if fight.result:
+        result = say(reading.without_score().told(who_won(state, fight), "a"))
+    score_a, score_b = fight.score or (None, None)
+    cells: list[Cell] = [
+        fight.table,
+        state.label[fight.a],
+        state.label[fight.b],
+        result,
+        score_a,
+        score_b,
+        area_text(state, fight.table),
+    ]
     if reading.bouts_won:
         cells += reading.bouts_won
     elif state.rules.scoring == "games" and fight.score:
@@ -97,12 +124,20 @@ def _fight(state: TournamentState, fight: Fight) -> list[Cell]:
     return cells
 
 
+def _bye_cells(state: TournamentState, bye: Bye) -> list[Cell]:
+    table = opponent = None
+    return [table, state.label[bye.team], opponent, _(BYE_NAMES[bye.kind])]
+
+
 def _pairings(standings: Standings) -> Rows:
-    return _fights(standings.records.tournament, list(standings.records.tournament.all_rounds())[-1:])
+    state = standings.records.tournament
+    rounds = list(state.all_rounds())
+    return _fights(state, rounds[-1:])
 
 
 def _results(standings: Standings) -> Rows:
-    return _fights(standings.records.tournament, standings.records.tournament.all_rounds())
+    state = standings.records.tournament
+    return _fights(state, state.all_rounds())
 
 
 def _workbook(standings: Standings) -> bytes:
@@ -115,23 +150,27 @@ def _workbook(standings: Standings) -> bytes:
     )
 
 
+def _document(standings: Standings) -> bytes:
+    return write_document(standings.records.tournament)
+
+
+def _trf(standings: Standings) -> bytes:
+    return write_trf(standings.records.tournament).encode()
+
+
 class Download(NamedTuple):
     content_type: str
     write: Callable[[Standings], bytes]
 
 
 _CSV = "text/csv; charset=utf-8"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
 DOWNLOADS = {
     "standings.csv": Download(_CSV, lambda standings: to_csv(_standings(standings))),
     "pairings.csv": Download(_CSV, lambda standings: to_csv(_pairings(standings))),
     "results.csv": Download(_CSV, lambda standings: to_csv(_results(standings))),
-    "tournament.xlsx": Download(
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook
-    ),
-    "tournament.json": Download(
-        "application/json", lambda standings: write_document(standings.records.tournament)
-    ),
-    "tournament.trf": Download(
-        "text/plain; charset=utf-8", lambda standings: write_trf(standings.records.tournament).encode()
-    ),
+    "tournament.xlsx": Download(_XLSX, _workbook),
+    "tournament.json": Download("application/json", _document),
+    "tournament.trf": Download("text/plain; charset=utf-8", _trf),
 }

@@ -1,17 +1,50 @@
-"""One team's view of the event."""
+"""One team's view of the tournament."""
+
+from collections.abc import Iterable
+from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext
 
 from tournaments.engine.rules import Side
+from tournaments.engine.stages import stage_of
+from tournaments.engine.standings.records import RoundOutcome
 from tournaments.engine.text import number_text
-from tournaments.engine.tournament import VACANT, Fight, Team, TournamentState
+from tournaments.engine.tournament import VACANT, Fight, RoundKey, Team, TournamentState
 from tournaments.engine.wording.labels import BYE_NAMES, bye_name
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import read_result, result_sentence
+from tournaments.engine.wording.vocabulary import club_beside_label
 from tournaments.presenters.fights import fight_line, where_text
-from tournaments.presenters.standings import Context, entry_message, fight_message
+from tournaments.presenters.outcomes import fight_message, outcome_message
+from tournaments.presenters.team_links import TeamLinks
 from tournaments.presenters.text import say
 from tournaments.selectors.snapshots import Snapshot
+
+
+class Whereabouts(TypedDict):
+    """A team without a fight has only `round` and `where`."""
+
+    round: str
+    where: str
+    side: NotRequired[Side]
+    opponent: NotRequired[Team]
+    opponent_name: NotRequired[str]
+    fight_result: NotRequired[str]
+    why: NotRequired[str]
+
+
+class FoundTeam(TypedDict):
+    id: str
+    url: str
+    name: str
+    club: str
+    now: Whereabouts | None
+
+
+class ResultLine(TypedDict):
+    round: str
+    what: str
+    points: str
 
 
 def members_text(team: Team) -> str:
@@ -19,44 +52,94 @@ def members_text(team: Team) -> str:
 
 
 def about(team: Team) -> str:
-    fide_id = team.fide_id and f"FIDE {team.fide_id}"
-    facts = (team.club, team.federation, str(team.rating or ""), fide_id, members_text(team))
-    return " · ".join(filter(None, facts))
+    rating = str(team.rating) if team.rating else ""
+    fide_id = f"FIDE {team.fide_id}" if team.fide_id else ""
+    facts = (team.club, team.federation, rating, fide_id, members_text(team))
+    return " · ".join(fact for fact in facts if fact)
 
 
 def absences(state: TournamentState, team: Team) -> list[tuple[int, str]]:
-    """Granted for rounds past, and announced for those to come."""
-    past = [
-        (number, bye.kind)
-        for number, round_ in enumerate(state.rounds, 1)
-        for bye in round_.byes
-        if bye.team == team.id and bye.is_absence
-    ]
-    return [(number, gettext(BYE_NAMES[kind])) for number, kind in (*past, *team.absences)]
+    """Each round with the name of its bye: granted for rounds past, and announced for those to come."""
+    found = []
+    for number, round_ in enumerate(state.rounds, 1):
+        bye = round_.bye_of(team.id)
+        if bye and bye.is_absence:
+            found.append((number, gettext(BYE_NAMES[bye.kind])))
+    for absence in team.absences:
+        found.append((absence.round, gettext(BYE_NAMES[absence.kind])))
+    return found
 
 
-def where_now(state: TournamentState, team: Team) -> Context | None:
+def found_teams(state: TournamentState, teams: Iterable[Team], slug: str) -> list[FoundTeam]:
+    team_pages = TeamLinks(slug)
+    return [_found_team(state, team, team_pages.of(team.id)) for team in teams]
+
+
+def _found_team(state: TournamentState, team: Team, url: str) -> FoundTeam:
+    return {
+        "id": str(team.id),
+        "url": url,
+        "name": state.label[team.id],
+        "club": club_beside_label(state, team.id),
+        "now": where_now(state, team),
+    }
+
+
+def where_now(state: TournamentState, team: Team) -> Whereabouts | None:
     """Its table, side and opponent in the running round."""
     key = state.current
-    round_ = state.find_round(key) if key else None
-    if key is None or round_ is None or round_.state != "open":
+    if key is None:
         return None
-    now: Context = {"round": say(round_name(state, key))}
-    fights = [fight for fight in round_.fights if team.id in (fight.a, fight.b)]
-    if not fights:
-        bye = round_.bye_of(team.id)
-        return now | {"where": gettext(bye_name(bye)) if bye else gettext("Not paired")}
-    fight = next((fight for fight in fights if fight.result is None), fights[-1])
-    opponent = fight.b if fight.a == team.id else fight.a
+    round_ = state.find_round(key)
+    if round_ is None or round_.state != "open":
+        return None
+    fights = round_.fights_of(team.id)
+    if fights:
+        waiting = [fight for fight in fights if fight.result is None]
+        return _in_fight(state, key, waiting[0] if waiting else fights[-1], team)
+    bye = round_.bye_of(team.id)
+    return {
+        "round": say(round_name(state, key)),
+        "where": gettext(bye_name(bye)) if bye else gettext("Not paired"),
+    }
+
+
+def _in_fight(state: TournamentState, key: RoundKey, fight: Fight, team: Team) -> Whereabouts:
+    opponent = fight.opponent_of(team.id)
     return {
         "round": say(round_name(state, key, fight)),
         "where": where_text(state, fight.table),
         "side": _side_of(fight, team),
         "opponent": state.team[opponent],
         "opponent_name": state.label[opponent],
-        "verdict": say(result_sentence(state, fight)) if fight.result else "",
+        "fight_result": say(result_sentence(state, fight)) if fight.result else "",
         "why": fight_line(state, fight)["why"],
     }
+
+
+def results(snapshot: Snapshot, team: Team) -> list[ResultLine]:
+    """Every round that counts for points, and then its fights in the other stages."""
+    state = snapshot.public
+    record = snapshot.row[team.id].record
+    if not record.ranked:
+        return []
+    lines = [_outcome_line(state, number, outcome, team) for number, outcome in enumerate(record.outcomes, 1)]
+    for key, round_ in state.all_rounds():
+        if stage_of(key).counts_for_points:
+            continue
+        for fight in round_.fights_of(team.id):
+            name = say(round_name(state, key, fight))
+            lines.append({"round": name, "what": _from_own_side(state, fight, team), "points": ""})
+    return lines
+
+
+def _outcome_line(state: TournamentState, number: int, outcome: RoundOutcome, team: Team) -> ResultLine:
+    if outcome.fight:
+        what = _from_own_side(state, outcome.fight, team)
+    else:
+        what = say(outcome_message(state, outcome))
+    points = "" if outcome.kind == "pending" else number_text(outcome.points)
+    return {"round": str(number), "what": what, "points": points}
 
 
 def _side_of(fight: Fight, team: Team) -> Side:
@@ -65,48 +148,5 @@ def _side_of(fight: Fight, team: Team) -> Side:
 
 def _from_own_side(state: TournamentState, fight: Fight, team: Team) -> str:
     side = _side_of(fight, team)
-    return say(read_result(state, fight).told(fight_message(state, fight, side), side))
-
-
-def results(snapshot: Snapshot, team: Team) -> list[Context]:
-    state, record = snapshot.public, snapshot.row[team.id].record
-    if not record.ranked:
-        return []
-    lines = []
-    for number, outcome in enumerate(record.outcomes, 1):
-        what = (
-            _from_own_side(state, outcome.fight, team)
-            if outcome.fight
-            else say(entry_message(state, outcome))
-        )
-        points = "" if outcome.kind == "pending" else number_text(outcome.points)
-        lines.append({"round": str(number), "what": what, "points": points})
-    for key, round_ in state.all_rounds():
-        if key.stage == "rounds":
-            continue
-        for fight in round_.fights:
-            if team.id in (fight.a, fight.b):
-                name = say(round_name(state, key, fight))
-                lines.append({"round": name, "what": _from_own_side(state, fight, team)})
-    return lines
-
-
-def rank_chart(snapshot: Snapshot, team: Team) -> Context | None:
-    """Points of a line drawing, 320 by 130, with the team's best rank at the top."""
-    rounds = len(snapshot.public.rounds)
-    if rounds < 2 or not snapshot.row[team.id].record.ranked:
-        return None
-    ranks = [after[team.id] for after in snapshot.ranks_by_round]
-    best, spread = min(ranks), max(ranks) - min(ranks) or 1
-    return {
-        "dots": [
-            {
-                "round": str(index + 1),
-                "rank": str(rank),
-                "x": str(20 + 280 * index // (rounds - 1)),
-                "y": str(24 + 76 * (rank - best) // spread),
-                "labelled": rounds <= 15 or index % 4 == 0,
-            }
-            for index, rank in enumerate(ranks)
-        ]
-    }
+    how_it_went = fight_message(state, fight, side)
+    return say(read_result(state, fight).told(how_it_went, side))

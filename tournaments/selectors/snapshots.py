@@ -1,8 +1,9 @@
-"""An event at one revision, with the figures that follow from it. Each is worked out once per process."""
+"""A tournament at one revision, with the figures that follow from it. Each is worked out once per process."""
 
 from contextlib import suppress
 from functools import cached_property
 from threading import Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.db import transaction
@@ -12,18 +13,23 @@ from tournaments.engine.next_round import is_final
 from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import searchable
-from tournaments.engine.tournament import TournamentState
+from tournaments.engine.tournament import Team, TournamentState
 from tournaments.models import Tournament
 from tournaments.selectors.rows import load_state
+
+Ranks = dict[int, int]  # by team
+
+
+class _PastRanks(NamedTuple):
+    basis: object  # everything that the ranks rest on
+    ranks: Ranks
 
 
 class Snapshot:
     def __init__(self, state: TournamentState, revision: int = 0, earlier: "Snapshot | None" = None) -> None:
         self.state = state
         self.revision = revision
-        self._past_ranks: dict[int, tuple[object, dict[int, int]]] = (
-            dict(earlier._past_ranks) if earlier else {}
-        )
+        self._past_ranks: dict[int, _PastRanks] = dict(earlier._past_ranks) if earlier else {}
 
     @cached_property
     def public(self) -> TournamentState:
@@ -39,53 +45,67 @@ class Snapshot:
 
     @cached_property
     def is_final(self) -> bool:
-        # The table is needed only once nothing is running, which spares most pages its cost.
+        # The standings are needed only once nothing is running, which spares most pages their cost.
         return not self.state.is_running and is_final(self.standings)
 
     @property
     def winners(self) -> list[str]:
-        """The names in first place, once the event is finished."""
+        """The names in first place, once the tournament is finished."""
         rows = self.standings.rows if self.is_final else []
         return [self.state.label[row.record.team.id] for row in rows if row.rank == 1]
 
     @cached_property
     def _search_texts(self) -> dict[int, str]:
-        return {
-            team.id: searchable(" ".join((team.name, team.club, *team.members))) for team in self.state.teams
-        }
+        return {team.id: _search_text(team) for team in self.state.teams}
 
     def matching(self, query: str) -> set[int]:
         """Teams whose name, club or members hold every word, whatever the case and accents."""
         words = searchable(query[:100]).split()
-        return {team for team, text in self._search_texts.items() if all(word in text for word in words)}
+        found = self._search_texts
+        for word in words:
+            found = {team: text for team, text in found.items() if word in text}
+        return set(found)
 
     @cached_property
-    def ranks_by_round(self) -> list[dict[int, int]]:
-        """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
+    def ranks_by_round(self) -> list[Ranks]:
         state = self.public
+        if not state.rounds:
+            return []
         field = [(team.id, team.rating, team.withdrawn) for team in state.teams]
-        # Once a play-off or the cut has its say, the table is no longer that of the last Swiss round.
-        table_is_swiss = not state.later_stages
-        past_rounds = len(state.rounds) - 1 if table_is_swiss else len(state.rounds)
-        ranks = []
-        for number in range(1, past_rounds + 1):
-            adjustments = [each for each in state.adjustments if each.round <= number]
-            basis = (state.rounds[:number], state.rules, adjustments, state.planned_rounds, field)
-            known = self._past_ranks.get(number)
-            if known is None or known[0] != basis:
-                known = self._past_ranks[number] = (basis, _ranks(rank_teams(state.after_round(number))))
-            ranks.append(known[1])
-        if state.rounds and table_is_swiss:
+        last = len(state.rounds)
+        ranks = [self._ranks_after(number, field) for number in range(1, last)]
+        if state.later_stages:
+            # Once a later stage has its say, the standings are no longer those of the last Swiss round.
+            ranks.append(self._ranks_after(last, field))
+        else:
             ranks.append(_ranks(self.standings))
         return ranks
 
+    def _ranks_after(self, number: int, field: object) -> Ranks:
+        """A closed round's ranks outlast the revision, as long as nothing that they rest on has changed."""
+        state = self.public
+        adjustments = [each for each in state.adjustments if each.round <= number]
+        basis = (state.rounds[:number], state.rules, adjustments, state.planned_rounds, field)
+        known = self._past_ranks.get(number)
+        if known is None or known.basis != basis:
+            standings = rank_teams(state.after_round(number))
+            known = _PastRanks(basis, _ranks(standings))
+            self._past_ranks[number] = known
+        return known.ranks
 
-def _ranks(standings: Standings) -> dict[int, int]:
+
+def _search_text(team: Team) -> str:
+    return searchable(" ".join((team.name, team.club, *team.members)))
+
+
+def _ranks(standings: Standings) -> Ranks:
     return {row.record.team.id: row.rank for row in standings.rows}
 
 
 def _weight(snapshot: Snapshot) -> int:
-    return min(_CAPACITY, 500 + len(snapshot.state.teams) * (len(snapshot.state.rounds) + 3))
+    state = snapshot.state
+    team_rounds = len(state.teams) * (len(state.rounds) + 3)
+    return min(_CAPACITY, 500 + team_rounds)
 
 
 _CAPACITY = 400_000  # in team-rounds, at about half a kilobyte each
@@ -98,12 +118,13 @@ def remember(tournament: Tournament, state: TournamentState) -> Snapshot:
         known = _latest.get(tournament.slug)
         if known and known.revision == tournament.revision:
             return known
-        fresh = _latest[tournament.slug] = Snapshot(state, tournament.revision, known)
+        fresh = Snapshot(state, tournament.revision, known)
+        _latest[tournament.slug] = fresh
         return fresh
 
 
 def snapshot(tournament: Tournament, *, locked: bool = False) -> Snapshot:
-    """The event at the row's revision. If a writer gets in between, the row is brought up to date."""
+    """The tournament at the row's revision. If a writer gets in between, the row is brought up to date."""
     with _guard:
         known = _latest.get(tournament.slug)
     if known and known.revision == tournament.revision:

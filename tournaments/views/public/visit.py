@@ -1,6 +1,6 @@
-"""What every public view starts from. It sees the published event only, so no draft can show."""
+"""What every public view starts from. It sees the published tournament only, so no draft can show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.levels import Standings
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Round, RoundKey, TournamentState
@@ -42,27 +43,38 @@ class PublicVisit:
 
     @property
     def after(self) -> int | None:
-        """The earlier round that the visitor asks to see the table after."""
+        """The earlier round that the visitor asks to see the standings after."""
         number = whole_number(self.request.GET.get("after"))
-        return (
-            number
-            if number and number < len(self.state.rounds) + bool(self.state.playoffs or self.state.cut)
-            else None
-        )
+        if not number:
+            return None
+        # The last Swiss round becomes an earlier one when another stage begins.
+        swiss_rounds = len(self.state.rounds)
+        latest = swiss_rounds if self.state.later_stages else swiss_rounds - 1
+        return number if number <= latest else None
 
     def standings(self) -> Standings:
-        return rank_teams(self.state.after_round(self.after)) if self.after else self.snapshot.standings
+        if self.after:
+            return rank_teams(self.state.after_round(self.after))
+        return self.snapshot.standings
 
-    def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
-        state = self.state
-        shared = tournament_context(self.tournament, self.snapshot, state)
-        fights = (fight for round_ in (*state.rounds, *state.cut) for fight in round_.fights)
-        has_fighters = state.rules.team_size > 1 and any(fight.bouts for fight in fights)
-        return render(self.request, template, shared | {"has_fighters": has_fighters} | context)
+    def render(self, template: str, context: Mapping[str, object]) -> HttpResponse:
+        shared = tournament_context(self.tournament, self.snapshot, self.state)
+        has_fighters = _has_fighters(self.state)
+        return render(self.request, template, {**shared, "has_fighters": has_fighters, **context})
+
+
+def _has_fighters(state: TournamentState) -> bool:
+    """Whether any team fight has a score sheet, from which individuals can be ranked."""
+    if state.rules.team_size <= 1:
+        return False
+    for key, round_ in state.all_rounds():
+        if not stage_of(key).fights_are_single_bouts and any(fight.bouts for fight in round_.fights):
+            return True
+    return False
 
 
 class NotPaired(Http404):
-    pass
+    """The round does not exist, or is still a draft."""
 
 
 def public_view(view: Callable[Concatenate[PublicVisit, P], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -77,9 +89,8 @@ def public_view(view: Callable[Concatenate[PublicVisit, P], HttpResponse]) -> Ca
         try:
             response = view(PublicVisit(request, tournament, seen), *args, **kwargs)
         except NotPaired:
-            response = problem(
-                request, 404, gettext("This round is not paired."), tournament.get_absolute_url()
-            )
+            not_paired = gettext("This round is not paired.")
+            response = problem(request, 404, not_paired, tournament.get_absolute_url())
         except Refusal as refusal:
             response = problem(request, 409, say(refusal.message), tournament.get_absolute_url())
         response["Cache-Control"] = "private, no-cache"
