@@ -1,4 +1,4 @@
-"""Kendo team events with score sheets, for tests of how results are shown."""
+"""Kendo team tournaments with score sheets, for tests of how results are shown."""
 
 from dataclasses import replace
 
