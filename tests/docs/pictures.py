@@ -39,6 +39,7 @@ def save(page, name):
 
 
 def press(page, label):
+    page.wait_for_timeout(600)  # Any sooner, it could be taken for the second half of a double tap.
     page.get_by_role("button", name=label).first.click()
 
 
@@ -102,9 +103,7 @@ def first_round(page):
     """Goes on from the form that `new_tournament` has filled in."""
     resize(page, 1100, 660)
     press(page, "Create the tournament")
-    page.wait_for_timeout(600)  # A quicker second tap would count as the same tap.
     press(page, "Pair round 1")
-    page.wait_for_timeout(600)
     press(page, "Ana")
     expect(page.get_by_text("2 results missing")).to_be_visible()
     save(page, "round")
@@ -114,7 +113,6 @@ def score_sheet(page, manage):
     resize(page, 820, 965)
     page.goto(manage)
     page.get_by_role("link", name="Sheet", exact=True).last.click()
-    page.wait_for_timeout(600)
     press(page, "Kote")
     expect(page.get_by_role("button", name="Time: the leader wins")).to_be_visible()
     save(page, "score-sheet")
@@ -140,6 +138,7 @@ def quick_pairing(page):
 
 def take_pictures(browser, server, environment):
     page = browser.new_context(base_url=server.url, locale="en-GB", color_scheme="light").new_page()
+    expect.set_options(timeout=30_000)
     create_account(page, server)
     manage, public = store_demo(environment)
     overview(page, manage, public)
