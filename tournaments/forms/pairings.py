@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tournaments.engine.actions import edits
 from tournaments.engine.tournament import RoundKey, TournamentState
@@ -12,6 +13,10 @@ from tournaments.forms.teams import NameField
 
 
 class EditForm(ActionForm):
+    title: StrOrPromise
+    hint: StrOrPromise = ""
+    button: StrOrPromise
+
     def __init__(self, data: Any, state: TournamentState, key: RoundKey, prefix: str) -> None:
         self.key = key
         super().__init__(data, state, prefix=prefix)
@@ -22,20 +27,32 @@ class _TwoTeams(EditForm):
     other = NameField(label=_("The other"))
 
     def teams(self, state: TournamentState) -> tuple[int, int]:
-        return find_typed(state, self.cleaned_data["one"]), find_typed(state, self.cleaned_data["other"])
+        one = find_typed(state, self.cleaned_data["one"])
+        other = find_typed(state, self.cleaned_data["other"])
+        return one, other
 
 
 class SwapForm(_TwoTeams):
+    title = _("Swap two")
+    hint = _("Type two names, or tap them in the list. Swapping with the bye holder moves the bye.")
+    button = _("Swap")
+
     def apply(self, state: TournamentState) -> TournamentState:
         return edits.swap_teams(state, self.key, *self.teams(state))
 
 
 class AddFightForm(_TwoTeams):
+    title = _("Pair two who have no opponent")
+    button = _("Pair them")
+
     def apply(self, state: TournamentState) -> TournamentState:
         return edits.add_fight(state, self.key, *self.teams(state))
 
 
 class WholeRoundForm(EditForm):
+    title = _("Enter the whole round")
+    button = _("Replace the pairing")
+
     lines = LinesField(
         label=_("The whole round"),
         rows=10,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -22,24 +23,30 @@ WITHOUT_SCORE = {
     "a-forfeit": FightResult("a", forfeit=True),
     "b-forfeit": FightResult("b", forfeit=True),
     "neither": FightResult("neither", forfeit=True),
-    "agreed": FightResult(
-        "draw", score=(ZERO, ZERO), drawn_games=3
-    ),  # an intentional draw is reported as 0–0–3
+    # An intentional draw is reported as 0–0–3.
+    "agreed": FightResult("draw", score=(ZERO, ZERO), drawn_games=3),
     "clear": FightResult(),
 }
-_GAMES = re.compile(r"([0-9])–([0-9])")
+_GAMES = re.compile(r"(?P<a>[0-9])–(?P<b>[0-9])")
+_OTHER_SIDE = {"a": "b", "b": "a"}
 
 
 def by_score(score: tuple[Decimal, Decimal], drawn_games: int = 0) -> FightResult:
-    result: Result = "draw" if score[0] == score[1] else "a" if score[0] > score[1] else "b"
+    score_a, score_b = score
+    result: Result = "draw"
+    if score_a != score_b:
+        result = "a" if score_a > score_b else "b"
     return FightResult(result, score=score, drawn_games=drawn_games)
 
 
 def result_from_code(code: str) -> FightResult | None:
     """What one button says by itself."""
-    if games := _GAMES.fullmatch(code):
-        return by_score((Decimal(games[1]), Decimal(games[2])))
-    return FightResult(PLAYED[code]) if code in PLAYED else WITHOUT_SCORE.get(code)
+    games = _GAMES.fullmatch(code)
+    if games:
+        return by_score((Decimal(games["a"]), Decimal(games["b"])))
+    if code in PLAYED:
+        return FightResult(PLAYED[code])
+    return WITHOUT_SCORE.get(code)
 
 
 def code_of(fight: Fight) -> str:
@@ -51,10 +58,14 @@ def code_of(fight: Fight) -> str:
 def mirrored_fields(posted: Mapping[str, Any]) -> dict[str, str]:
     """The same result, for the fight with its sides flipped."""
     code = posted.get("result", "")
-    if games := _GAMES.fullmatch(code):
-        code = f"{games[2]}–{games[1]}"
-    code = {"a": "b", "b": "a"}.get(code, code)
-    return {"result": code, "score_a": posted.get("score_b", ""), "score_b": posted.get("score_a", "")}
+    games = _GAMES.fullmatch(code)
+    if games:
+        code = f"{games['b']}–{games['a']}"
+    return {
+        "result": _OTHER_SIDE.get(code, code),
+        "score_a": posted.get("score_b", ""),
+        "score_b": posted.get("score_a", ""),
+    }
 
 
 def _was_chosen(fight: Fight) -> bool:
@@ -87,14 +98,16 @@ class ResultForm(Form):
             return
         data = self.cleaned_data
         takes_score = data["result"] == BY_SCORE or data["result"] in PLAYED
-        if takes_score and (data["score_a"] is None) != (data["score_b"] is None):
+        has_one_score = (data["score_a"] is None) != (data["score_b"] is None)
+        if takes_score and has_one_score:
             raise forms.ValidationError(gettext("Enter both scores, or neither."))
         if not takes_score and result_from_code(data["result"]) is None:
             raise forms.ValidationError(gettext("Choose a result."))
 
     def result_for(self, fight: Fight) -> FightResult:
         data = self.cleaned_data
-        code, drawn_games = data["result"], data["drawn_games"] or 0
+        code = data["result"]
+        drawn_games = data["drawn_games"] or 0
         score = None if data["score_a"] is None else (data["score_a"], data["score_b"])
         if code in PLAYED:
             return FightResult(PLAYED[code], score=score, drawn_games=drawn_games)
@@ -108,4 +121,26 @@ class ResultForm(Form):
 
     @property
     def problem(self) -> str:
-        return " ".join(dict.fromkeys(str(error) for errors in self.errors.values() for error in errors))
+        """All errors as one text, each said once."""
+        errors = chain.from_iterable(self.errors.values())
+        return " ".join(dict.fromkeys(map(str, errors)))
+
+
+class CorrectionForm(ResultForm):
+    """For a closed round. It is posted twice: for the preview, and then with what becomes of later rounds."""
+
+    later = forms.CharField(required=False, strip=False)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.cleaned_data["later"])
+
+    @property
+    def undoes_later_rounds(self) -> bool:
+        return bool(self.cleaned_data["later"] == "undo")
+
+
+class ReportForm(ResultForm):
+    """A competitor's report. It names its fight, since the page may be one of an earlier round."""
+
+    fight = forms.CharField(required=False, strip=False)

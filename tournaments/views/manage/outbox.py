@@ -14,7 +14,7 @@ class Offer(NamedTuple):
 
 
 def saved(seen: str = "", notices: Sequence[str] = ()) -> JsonResponse:
-    """`seen` is the fight's new version, on which the entries waiting behind this one build."""
+    """`seen` is the fight's new version, on which the requests waiting behind this one build."""
     return JsonResponse({"seen": seen, "notice": " ".join(notices)})
 
 

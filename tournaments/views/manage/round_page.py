@@ -1,42 +1,60 @@
 """The page of a round, where results are entered."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from tournaments.engine.actions import progress
-from tournaments.engine.actions.edits import round_findings, waiting_teams
-from tournaments.engine.next_round import next_key
+from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import Fight, Round, RoundKey
-from tournaments.engine.wording.messages import Refusal, first_few
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.vocabulary import area_of
-from tournaments.presenters.attendance import play_choices
-from tournaments.presenters.entry import entry_line, entry_options
-from tournaments.presenters.fights import area_links, bye_lines
+from tournaments.presenters.fights import (
+    AreaLink,
+    ByeLine,
+    area_links,
+    bye_lines,
+    fight_id,
+    link_to_public_pages,
+)
+from tournaments.presenters.next_steps import next_steps, outside_the_round
+from tournaments.presenters.result_rows import result_options, result_row
 from tournaments.presenters.standings import standings_lines
-from tournaments.presenters.text import key_text, say
-from tournaments.services.reports import reports_by_fight
+from tournaments.presenters.text import say
+from tournaments.selectors.reports import reports_by_fight
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.common import chosen_fights, paged, searched, whole_number
 
 FIGHTS_PER_PAGE = 50
 STANDINGS_BESIDE = 16
-_TABLES_LINKED = 4
-_WAITING_SHOWN = 4
-_NAMES_SHOWN = 40
+_MISSING_LINKED = 4
+_DISPUTES_LINKED = 40
+_BYES_SHOWN = 100
 
 
 def home_url(manage: ManageVisit) -> str:
     key = manage.state.current
-    return manage.round_url(key) if key else manage.url("teams/")
+    return manage.reverse("round", key) if key else manage.reverse("teams")
 
 
 def row_url(manage: ManageVisit, key: RoundKey, fight: Fight) -> str:
-    page = _own_fights(manage, manage.round(key)).fights.index(fight) // FIGHTS_PER_PAGE + 1
-    return f"{manage.round_url(key)}?page={page}#fight-{fight.a}-{fight.b}"
+    fights = _own_fights(manage, manage.round(key)).fights
+    page = fights.index(fight) // FIGHTS_PER_PAGE + 1
+    return f"{manage.reverse('round', key)}?page={page}{_row_anchor(fight)}"
+
+
+def _row_anchor(fight: Fight) -> str:
+    return f"#fight-{fight_id(fight)}"
+
+
+def _chosen_area(manage: ManageVisit) -> int | None:
+    return whole_number(manage.request.GET.get("area"))
+
+
+def _redirect_keeping_area(manage: ManageVisit, url: str) -> HttpResponse:
+    area = _chosen_area(manage)
+    return redirect(f"{url}?area={area}" if area else url)
 
 
 def _own_fights(manage: ManageVisit, round_: Round) -> Round:
@@ -51,100 +69,80 @@ def _own_fights(manage: ManageVisit, round_: Round) -> Round:
 @manage_view(Role.SCORER, "GET")
 def manage_home(manage: ManageVisit) -> HttpResponse:
     key = manage.state.current
-    if not manage.organises and not (key and manage.round(key).state == "open"):
+    is_running = key is not None and manage.round(key).state == "open"
+    if not manage.organises and not is_running:
         return manage.render("manage/waiting.html", {})
-    area = whole_number(manage.request.GET.get("area"))
-    return redirect(home_url(manage) + (f"?area={area}" if area else ""))
+    return _redirect_keeping_area(manage, home_url(manage))
 
 
 @manage_view(Role.SCORER, "GET")
 def round_page(manage: ManageVisit, key: RoundKey) -> HttpResponse:
-    request, state = manage.request, manage.state
-    area = whole_number(request.GET.get("area"))
+    state = manage.state
     whole = state.find_round(key)
     if whole is None or (not manage.organises and whole.state != "open"):
-        return redirect(manage.url(f"?area={area}" if area else ""))
+        return _redirect_keeping_area(manage, manage.reverse("home"))
 
     round_ = _own_fights(manage, whole)
-    fights = chosen_fights(request, manage.snapshot, round_, area)
-    if request.GET.get("show") == "open":
-        fights = [fight for fight in fights if fight.result is None]
-    page = paged(request, fights, FIGHTS_PER_PAGE)
+    page = _page_of_fights(manage, round_)
     reports = reports_by_fight(manage.tournament) if round_.state == "open" else {}
     missing = round_.missing
     disputed = [fight for fight in missing if len(reports.get((fight.a, fight.b), ())) > 1]
-    with_byes = not area and not page.has_next()
-    areas = [each for each in area_links(state) if manage.areas is None or each["number"] in manage.areas]
-    round_url = manage.round_url(key)
-    context = {
+    round_url = manage.reverse("round", key)
+    rows = [result_row(state, fight, round_url, reports.get((fight.a, fight.b))) for fight in page]
+    link_to_public_pages(rows, manage.tournament.slug, key)
+    context: dict[str, object] = {
         "tab": "round",
         "key": key,
         "name": say(round_name(state, key)),
         "round": round_,
         "is_current": key == state.current,
+        "is_editable": stage_of(key).allows_edits and round_.state != "closed",
         "page": page,
-        "lines": [entry_line(state, fight, round_url, reports.get((fight.a, fight.b))) for fight in page],
-        "byes": bye_lines(state, round_, searched(request, manage.snapshot))[-100:] if with_byes else [],
-        "options": entry_options(state, key),
+        "lines": rows,
+        "byes": _byes(manage, round_, page),
+        "options": result_options(state, key),
         "missing": len(missing),
         "done": len(round_.fights) - len(missing),
-        "missing_tables": _table_links(manage, key, missing[:_TABLES_LINKED], page),
-        "disputes": _table_links(manage, key, disputed[:_NAMES_SHOWN], page),
-        "area": area,
-        "areas": areas if manage.areas is None or len(areas) > 1 else [],
+        "missing_tables": _table_links(manage, key, missing[:_MISSING_LINKED], page),
+        "disputes": _table_links(manage, key, disputed[:_DISPUTES_LINKED], page),
+        "area": _chosen_area(manage),
+        "areas": _areas_to_choose_from(manage),
         "standings": standings_lines(state, manage.snapshot.standings.rows[:STANDINGS_BESIDE]),
     }
     if manage.organises and key == state.current:
-        context |= _next_steps(manage, key, round_) | _outside_the_round(manage, key, round_)
+        context.update(next_steps(state, manage.snapshot.standings, key, round_))
+        context.update(outside_the_round(state, key, round_, searched(manage.request, manage.snapshot)))
     return manage.render("manage/round.html", context)
+
+
+def _page_of_fights(manage: ManageVisit, round_: Round) -> Page[Fight]:
+    fights = chosen_fights(manage.request, manage.snapshot, round_, _chosen_area(manage))
+    if manage.request.GET.get("show") == "open":
+        fights = [fight for fight in fights if fight.result is None]
+    return paged(manage.request, fights, FIGHTS_PER_PAGE)
+
+
+def _byes(manage: ManageVisit, round_: Round, page: Page[Fight]) -> list[ByeLine]:
+    """They follow the last fight, and belong to no area."""
+    if _chosen_area(manage) or page.has_next():
+        return []
+    wanted = searched(manage.request, manage.snapshot)
+    return bye_lines(manage.state, round_, wanted)[-_BYES_SHOWN:]
+
+
+def _areas_to_choose_from(manage: ManageVisit) -> list[AreaLink]:
+    links = area_links(manage.state)
+    if manage.areas is None:
+        return links
+    own = [link for link in links if link["number"] in manage.areas]
+    return own if len(own) > 1 else []
 
 
 def _table_links(
     manage: ManageVisit, key: RoundKey, fights: Sequence[Fight], shown: Sequence[Fight]
 ) -> dict[str, str]:
     """Each table's number, and the address that scrolls to its row."""
-    return {
-        str(fight.table): f"#fight-{fight.a}-{fight.b}" if fight in shown else row_url(manage, key, fight)
-        for fight in fights
-    }
-
-
-def _next_steps(manage: ManageVisit, key: RoundKey, round_: Round) -> dict[str, Any]:
-    state, standings = manage.state, manage.snapshot.standings
-    if round_.state == "draft":
-        warnings = [finding.message for finding in round_findings(state, key) if finding.is_warning]
-        try:
-            progress.check_draft(state, round_)
-        except Refusal as refusal:
-            return {"warnings": first_few([*warnings]), "blocker": refusal.message}
-        return {"warnings": first_few([*warnings])}
-    due = next_key(standings)
-    return {
-        "due": due and {"path": key_text(due), "name": say(round_name(state, due)), "stage": due.stage},
-        "ties": [first_few([state.label[team] for team in group]) for group in standings.critical_ties],
-    }
-
-
-def _outside_the_round(manage: ManageVisit, key: RoundKey, round_: Round) -> dict[str, Any]:
-    """Those who wait for an opponent, with what can be done for each, and links to all others without a row."""
-    state, wanted = manage.state, searched(manage.request, manage.snapshot)
-    waiting = []
-    if key.stage == "rounds" and round_.state != "closed":
-        settled = {bye.team for bye in round_.byes if not bye.is_left_over}
-        waiting = [team for team in waiting_teams(state, round_) if team not in settled][:_WAITING_SHOWN]
-    with_a_row = {*round_.teams, *waiting}
-    others = [
-        team for team in state.teams if team.id not in with_a_row and (wanted is None or team.id in wanted)
-    ]
-    others.sort(key=lambda team: not team.withdrawn)
-    return {
-        "waiting": [
-            {"id": str(team), "name": state.label[team], "play_choices": play_choices(state, round_, team)}
-            for team in waiting
-        ],
-        "outside": [
-            {"id": str(team.id), "name": state.label[team.id], "withdrawn": team.withdrawn}
-            for team in others[:_NAMES_SHOWN]
-        ],
-        "more_outside": max(0, len(others) - _NAMES_SHOWN),
-    }
+    links = {}
+    for fight in fights:
+        links[str(fight.table)] = _row_anchor(fight) if fight in shown else row_url(manage, key, fight)
+    return links

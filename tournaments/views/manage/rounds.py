@@ -1,6 +1,6 @@
 """Moving from round to round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -14,18 +14,25 @@ from tournaments.engine.tournament import RoundKey, TournamentState
 from tournaments.engine.wording.messages import Conflict, first_few
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.side_effects import side_effects
+from tournaments.forms.clock import ClockForm
 from tournaments.presenters.text import say
+from tournaments.selectors.guests import first_registered_names
+from tournaments.selectors.reports import report_count
 from tournaments.services.registration import free_places
 from tournaments.services.tournaments import run_clock
 from tournaments.views.manage.questions import Question
 from tournaments.views.manage.round_page import home_url
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import whole_number
 
 _NAMES_SHOWN = 40
 
 
+def _names(state: TournamentState, teams: Iterable[int]) -> str:
+    return say(first_few([state.label[team] for team in teams], _NAMES_SHOWN))
+
+
 def _advance(manage: ManageVisit, step: Callable[[TournamentState, bool], TournamentState]) -> HttpResponse:
+    """Take a step that may pair a round. It is told whether the organiser has settled for the general rules."""
     general_rules = "general" in manage.request.POST
     try:
         manage.change(lambda state: step(state, general_rules))
@@ -33,8 +40,12 @@ def _advance(manage: ManageVisit, step: Callable[[TournamentState, bool], Tourna
         offer = gettext(
             "You can take the best round under the general rules instead. Its pairings will be marked as such."
         )
-        title, button = gettext("FIDE’s rules allow no pairing"), gettext("Pair by the general rules")
-        raise Question(title, [say(refusal.message), offer], button, {"general": "1"}) from None
+        raise Question(
+            title=gettext("FIDE’s rules allow no pairing"),
+            lines=[say(refusal.message), offer],
+            button=gettext("Pair by the general rules"),
+            answer={"general": "1"},
+        ) from None
     return redirect(home_url(manage))
 
 
@@ -44,7 +55,7 @@ def _ask_about_absent(manage: ManageVisit) -> None:
     if not absent or "confirm" in manage.request.POST:
         return
     lines = [
-        say(first_few([state.label[team.id] for team in absent], _NAMES_SHOWN)),
+        _names(state, [team.id for team in absent]),
         gettext("They are marked as withdrawn. Check them in when they arrive, and they are paired again."),
     ]
     starting = attendance.leave_out_absent(state)
@@ -58,15 +69,15 @@ def _ask_about_absent(manage: ManageVisit) -> None:
 def _ask_about_registrations(manage: ManageVisit) -> None:
     if manage.state.rounds or "unapproved" in manage.request.POST:
         return
-    with_a_place = manage.tournament.registrations.all()[: free_places(manage.tournament, manage.state)]
-    names: list[object] = list(with_a_place.values_list("name", flat=True))
+    places = free_places(manage.tournament, manage.state)
+    names = first_registered_names(manage.tournament, places)
     if not names:
         return
     title = ngettext(
         "%(count)s registration is not approved", "%(count)s registrations are not approved", len(names)
     )
     lines = [
-        say(first_few(names, _NAMES_SHOWN)),
+        say(first_few([*names], _NAMES_SHOWN)),
         gettext("To have them in round 1, cancel and approve them first."),
     ]
     raise Question(title % {"count": len(names)}, lines, gettext("Pair without them"), {"unapproved": "1"})
@@ -80,7 +91,7 @@ def _ask_about_left_over(manage: ManageVisit, key: RoundKey) -> None:
     left_over = [bye.team for bye in round_.byes if bye.is_left_over and not state.team[bye.team].withdrawn]
     if left_over:
         lines = [
-            say(first_few([state.label[team] for team in left_over], _NAMES_SHOWN)),
+            _names(state, left_over),
             gettext("They get no points for this round. To give them the bye or an opponent, cancel."),
         ]
         raise Question(gettext("Left without an opponent"), lines, gettext("Close round"), {"left_over": "1"})
@@ -108,13 +119,15 @@ def close(manage: ManageVisit, key: RoundKey) -> HttpResponse:
     else:
         manage.relies_on(topics.ROUNDS)
         _ask_about_left_over(manage, key)
+
+    def step(state: TournamentState, general_rules: bool) -> TournamentState:
+        return progress.close_round(state, key, general_rules=general_rules)
+
     try:
-        return _advance(
-            manage, lambda state, general: progress.close_round(state, key, general_rules=general)
-        )
+        return _advance(manage, step)
     except Conflict as refusal:
         messages.info(manage.request, say(refusal.message))
-        return redirect(manage.url())
+        return redirect(manage.reverse("home"))
 
 
 @manage_view(Role.ORGANISER, "POST")
@@ -122,7 +135,10 @@ def publish(manage: ManageVisit, key: RoundKey) -> HttpResponse:
     round_ = manage.state.find_round(key)
     if round_ and round_.state != "draft":
         return redirect(home_url(manage))
-    manage.relies_on(topics.ROUNDS, *([] if manage.state.published_rounds else [topics.ENTRIES]))
+    if manage.state.published_rounds:
+        manage.relies_on(topics.ROUNDS)
+    else:
+        manage.relies_on(topics.ROUNDS, topics.ENTRIES)
     _ask_about_absent(manage)
     # Leaving people out changes the draft, which the organiser should then see before anyone else does.
     if progress.not_checked_in(manage.state):
@@ -134,9 +150,10 @@ def publish(manage: ManageVisit, key: RoundKey) -> HttpResponse:
 
 @manage_view(Role.ORGANISER, "POST")
 def pair_again(manage: ManageVisit, key: RoundKey) -> HttpResponse:
-    return _advance(
-        manage, lambda state, general: progress.pair_draft_again(state, key, general_rules=general)
-    )
+    def step(state: TournamentState, general_rules: bool) -> TournamentState:
+        return progress.pair_draft_again(state, key, general_rules=general_rules)
+
+    return _advance(manage, step)
 
 
 @manage_view(Role.ORGANISER)
@@ -149,22 +166,27 @@ def undo(manage: ManageVisit, key: RoundKey) -> HttpResponse:
         return redirect(home_url(manage))
     if key != manage.state.current:
         return redirect(home_url(manage))
+    title = gettext("Undo: %(round)s") % {"round": name}
+    raise Question(title, _what_undoing_does(manage, key), gettext("Undo this round"))
+
+
+def _what_undoing_does(manage: ManageVisit, key: RoundKey) -> list[str]:
     round_ = manage.round(key)
     counts = {"pairings": len(round_.fights), "results": len(round_.fights) - len(round_.missing)}
     lines = [gettext("This takes away its pairings (%(pairings)s) and results (%(results)s).") % counts]
     undone = progress.undo_round(manage.state, key)
     if undone.current:
-        lines.append(
-            gettext("%(round)s is opened again.") % {"round": say(round_name(undone, undone.current))}
-        )
+        reopened = say(round_name(undone, undone.current))
+        lines.append(gettext("%(round)s is opened again.") % {"round": reopened})
     lines += map(say, side_effects(manage.state, undone))
     lines.append(gettext("You can restore it from the history."))
-    if reports := manage.tournament.reports.count():
+    reports = report_count(manage.tournament)
+    if reports:
         template = gettext(
             "Competitors’ reports that are not confirmed (%(count)s) go for good, and must be made again."
         )
         lines.append(template % {"count": reports})
-    raise Question(gettext("Undo: %(round)s") % {"round": name}, lines, gettext("Undo this round"))
+    return lines
 
 
 @manage_view(Role.ORGANISER)
@@ -173,11 +195,10 @@ def share_places(manage: ManageVisit) -> HttpResponse:
         manage.relies_on(topics.ROUNDS, topics.RESULTS)
         manage.change(progress.share_places)
         return redirect(home_url(manage))
-    state = manage.state
-    lines = [
-        say(first_few([state.label[team] for team in group]))
-        for group in manage.snapshot.standings.critical_ties
-    ]
+    lines = []
+    for tie in manage.snapshot.standings.critical_ties:
+        names = first_few([manage.state.label[team] for team in tie])
+        lines.append(say(names))
     lines.append(
         gettext(
             "They share their place with no further play-off. On the line of a top cut, the better seed goes on."
@@ -189,6 +210,6 @@ def share_places(manage: ManageVisit) -> HttpResponse:
 @manage_view(Role.ORGANISER, "POST")
 def clock(manage: ManageVisit) -> HttpResponse:
     manage.relies_on(topics.ROUNDS)
-    command, posted = manage.request.POST.get("command", ""), manage.request.POST
-    run_clock(manage.tournament, manage.actor, command, whole_number(posted.get("minutes", "5")) or 0)
+    form = ClockForm(manage.request.POST)
+    run_clock(manage.tournament, manage.actor, form.chosen_command(), form.chosen_minutes())
     return redirect(home_url(manage))

@@ -16,7 +16,7 @@ from tournaments.forms.sheets import SheetForm
 from tournaments.presenters.sheets import TARGET_NAMES, bout_names, call_choices, sheet_view
 from tournaments.presenters.text import say
 from tournaments.views.manage import outbox
-from tournaments.views.manage.results import fight_at
+from tournaments.views.manage.fight_page import fight_at
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.errors import status_of
 from tournaments.views.plumbing.htmx import is_htmx
@@ -35,7 +35,9 @@ def sheet(manage: ManageVisit, key: RoundKey, a: int, b: int) -> HttpResponse:
         manage.change(_form(manage, key, fight, manage.posted).apply)
     except Refusal as refusal:
         manage.refresh()
-        fight, trouble, status = fight_at(manage, key, a, b), say(refusal.message), status_of(refusal)
+        fight = fight_at(manage, key, a, b)
+        trouble = say(refusal.message)
+        status = status_of(refusal)
         if is_htmx(manage.request):
             return outbox.not_saved(trouble, status, offer=_way_through(manage, key, fight))
         return _sheet_page(manage, key, fight, trouble, status)
@@ -45,15 +47,10 @@ def sheet(manage: ManageVisit, key: RoundKey, a: int, b: int) -> HttpResponse:
 
 
 def _way_through(manage: ManageVisit, key: RoundKey, fight: Fight) -> outbox.Offer | None:
-    """The refused entry on the sheet as it now stands. A call for a bout that is over may be for the next."""
-    seen = version(fight)
-    offers = [outbox.Offer(gettext("Enter it all the same"), {"seen": seen})]
-    running = sheet_of(manage.state, key.stage, fight).running
-    if "call" in manage.posted and running is not None:
-        label = gettext("Enter it for: %(bout)s") % {"bout": bout_names(manage.state, key.stage)[running]}
-        offers.append(outbox.Offer(label, {"seen": seen, "position": str(running)}))
+    """The refused request on the sheet as it now stands, if that takes it."""
+    offers = _offers(manage, key, fight)
     # Undo and a correction name a call by its place, which may now hold another.
-    if "undo" in manage.posted or "index" in manage.posted:
+    if _form(manage, key, fight, manage.request.POST).names_an_earlier_call:
         return None
     for offer in offers:
         posted = manage.request.POST.copy()
@@ -65,23 +62,44 @@ def _way_through(manage: ManageVisit, key: RoundKey, fight: Fight) -> outbox.Off
     return None
 
 
+def _offers(manage: ManageVisit, key: RoundKey, fight: Fight) -> list[outbox.Offer]:
+    seen = version(fight)
+    offers = [outbox.Offer(gettext("Enter it all the same"), {"seen": seen})]
+    running = sheet_of(manage.state, key.stage, fight).running
+    # A call for a bout that is over may be meant for the next.
+    if "call" in manage.request.POST and running is not None:
+        bout = bout_names(manage.state, key.stage)[running]
+        label = gettext("Enter it for: %(bout)s") % {"bout": bout}
+        offers.append(outbox.Offer(label, {"seen": seen, "position": str(running)}))
+    return offers
+
+
+def _next_sheet_url(manage: ManageVisit, key: RoundKey, fight: Fight) -> str:
+    """Of the first other fight in the same area that has no result."""
+    area = area_of(manage.state, fight.table)
+    for other in manage.round(key).missing:
+        if other != fight and area_of(manage.state, other.table) == area:
+            return manage.reverse("sheet", key, other.a, other.b)
+    return ""
+
+
 def _sheet_page(
     manage: ManageVisit, key: RoundKey, fight: Fight, trouble: str = "", status: int = 200
 ) -> HttpResponse:
-    state, round_ = manage.state, manage.round(key)
-    area = area_of(state, fight.table)
-    others = [each for each in round_.missing if each != fight and area_of(state, each.table) == area]
+    state = manage.state
+    round_ = manage.round(key)
+    is_closed = round_.state == "closed"
     context = {
         "tab": "round",
         "name": say(round_name(state, key, fight)),
-        "round_url": manage.round_url(key),
-        "fight_url": manage.round_url(key, f"fights/{fight.a}-{fight.b}/"),
+        "round_url": manage.reverse("round", key),
+        "fight_url": manage.reverse("fight", key, fight.a, fight.b),
+        "next_sheet_url": _next_sheet_url(manage, key, fight),
         "sheet": sheet_view(state, key.stage, fight),
-        "is_open": round_.state == "open" or (round_.state == "closed" and manage.organises),
-        "is_closed": round_.state == "closed",
+        "is_open": round_.state == "open" or (is_closed and manage.organises),
+        "is_closed": is_closed,
         "targets": TARGET_NAMES,
         "call_choices": call_choices(state),
         "trouble": trouble,
-        "following": f"{others[0].a}-{others[0].b}" if others else "",
     }
     return manage.render("manage/sheet.html", context, status)
