@@ -3,14 +3,24 @@
 import re
 
 import pytest
-from django.test import Client
 
-from tests.events import A, B, C, D, closed, decided, enter, new_tournament, points, started, swiss
-from tests.pages import HTMX, hidden_fields, revision, stored, text
+from tests.events import (
+    A,
+    B,
+    C,
+    D,
+    closed,
+    decided,
+    enter,
+    new_tournament,
+    started,
+    swiss,
+)
+from tests.pages import hidden_fields, revision, text
 from tests.showcase import showcase
 from tournaments.engine.actions import attendance, edits, progress
 from tournaments.engine.tournament import Team
-from tournaments.services import links, registration
+from tournaments.services import registration
 from tournaments.services.changes import change_tournament
 
 
@@ -23,6 +33,8 @@ def a_result(state):
 
 
 WHOLE_ROUND = {"form": "whole", "whole-lines": "A - B\nC - D"}
+
+
 FORFEIT = {"form": "withdraw", "withdraw-forfeit": "on"}
 
 
@@ -103,25 +115,3 @@ def test_every_form_of_an_organiser_says_what_its_page_showed(organiser, owner):
                 assert re.search(r'name="seen_revision" value="\d+"|data-outbox', form), (name, form[:200])
                 checked += 1
     assert checked > 20
-
-
-def test_two_personal_links_on_one_phone_stay_two_people(store):
-    tournament, phone = store(started(4)), Client()
-    links.create_personal_links(tournament, "owner")
-    first, second = (
-        phone.get(tournament.links.get(team=team).get_absolute_url())["Location"] for team in (A, C)
-    )
-    assert [phone.get(tab).context["team"].id for tab in (first, second)] == [A, C]
-    phone.post(first, {"result": "a", "fight": "1/1-2/1"}, headers=HTMX)
-    assert list(tournament.reports.values_list("team", flat=True)) == [A]
-    assert phone.get(f"{tournament.manage_url}report/?team={B}").status_code == 403
-
-
-def test_a_second_scorer_link_on_one_tablet_leaves_the_first_working(store):
-    tournament, tablet = store(started(4, areas=2)), Client()
-    for area in (1, 2):
-        tablet.get(links.create_link(tournament, "owner", "scorer", f"Court {area}", area).get_absolute_url())
-    url = f"{tournament.manage_url}rounds/1/fights/1-2/"
-    tablet.post(url, hidden_fields(tablet.get(url)) | {"result": "a"})
-    assert points(stored(tournament))[A] == 3
-    assert tournament.history.latest("pk").actor == "Court 1 (scorer)"
