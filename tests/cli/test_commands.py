@@ -41,7 +41,7 @@ def test_every_case_gives_its_standings_and_pairing(run):
         )
 
 
-def test_tables_for_people(run):
+def test_standings_and_pairings_are_printed_for_people(run):
     case = CASES / "six-players-before-round-2.json"
     assert run("pair", case) == "Six players: Round 2\n1  Ana  –  Ben\n2  Fay  –  Dee\n3  Eli  –  Cy\n\n"
     assert run("standings", case).splitlines()[2].split() == ["1", "Ana", "1", "1", "0", "0", "1", "0", "0"]
@@ -84,7 +84,7 @@ def test_real_chess_files_keep_their_points_through_both_formats(run, tmp_path):
 
 
 @needs_chess_files
-def test_check_agrees_with_generated_chess_events(run):
+def test_check_agrees_with_generated_chess_tournaments(run):
     files = sorted((CHESS / "generated").glob("e0[01]*.trf"))
     assert [json.loads(line)["differences"] for line in run("check", "--json", *files).splitlines()] == [
         []

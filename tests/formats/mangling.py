@@ -36,7 +36,7 @@ def mangled(data, seed):
 
 
 def assert_sound(tournament):
-    """It has a table, and passes unchanged through the document, whose reader checks every limit."""
+    """It has standings, and passes unchanged through the document, whose reader checks every limit."""
     ids = {team.id for team in tournament.teams}
     for round_ in tournament.rounds:
         assert len(set(round_.teams)) == len(round_.teams)

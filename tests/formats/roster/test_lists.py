@@ -6,33 +6,18 @@ from pathlib import Path
 import pytest
 
 from tests.formats.mangling import assert_sound, mangled
+from tests.formats.roster.samples import facts, roster_of
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.roster import (
     ROLES,
     Layout,
-    Mends,
-    Repeat,
-    ResultsGiven,
     grid_from_file,
-    grid_from_text,
-    guess_layout,
     read_roster,
-    review_roster,
 )
 
 ROSTERS = Path(__file__).parents[2] / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_bytes())
-
-
-def roster_of(source):
-    grid = grid_from_text(source) if isinstance(source, str) else grid_from_file(source)
-    return read_roster(grid, guess_layout(grid))
-
-
-def facts(source):
-    """Each team as its filled fields, in the order name, club, rating, members."""
-    return [tuple(filter(None, team[1:])) for team in roster_of(source).teams]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -40,57 +25,6 @@ def test_the_example_rosters_give_their_teams(name):
     teams = roster_of((ROSTERS / name).read_bytes()).teams
     found = [{key: value for key, value in team._asdict().items() if value and key != "id"} for team in teams]
     assert json.loads(json.dumps(found)) == EXPECTED[name]
-
-
-@pytest.mark.parametrize("separator", [",", ";", "\t", "|", "; ", ", ", "   "])
-@pytest.mark.parametrize("above", ["", "Name,Rating,Club\n", "Spring Cup\n\n#,,\nPLAYER,elo,Dojo\n,,\n"])
-@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("cp1252", "\r\n"), ("utf-16", "\r")])
-def test_a_table_reads_the_same_however_it_was_saved(separator, above, encoding, end):
-    text = f"{above}Jörg Müller,1850,Köln\nÉléonore,1720,Nîmes\nInés,1605,València\n"
-    assert facts(text.replace(",", separator).replace("\n", end).encode(encoding)) == [
-        ("Jörg Müller", "Köln", 1850),
-        ("Éléonore", "Nîmes", 1720),
-        ("Inés", "València", 1605),
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Nombre;Apellidos;Club;Puntuación\nAna;Ruiz;Kenyu;1850",
-        "Nom;Prénom;Club;Classement\nRuiz;Ana;Kenyu;1 850",
-        "Nr.;Name;Vorname;Verein/Ort;DWZ\n1;Ruiz;Ana;Kenyu;1850-42",
-        "氏名,所属,レーティング\nAna Ruiz,Kenyu,１８５０",
-        'What is your name?,Parent name,Your club (if any),FIDE standard rating\nAna Ruiz,Bo,Kenyu,"1,850"',
-        "Giocatore,Circolo,Punteggio\nAna Ruiz,Kenyu,1850",
-        "```csv\nName,Club,Rating\nAna Ruiz,Kenyu,1.85E+03\n```",
-        "Who,Club,Rating\nAna Ruiz,Kenyu,1850.0",
-        "player_name,team,rating\nAna Ruiz,Kenyu,1850\nTotal,,1850",
-        "sep=;\nName;Club;Rating\nAna Ruiz;Kenyu;1850\nName;Club;Rating",
-        "| Name | Club | Rating |\n|---|---|---|\n| Ana Ruiz | Kenyu | 1850 |",
-        "# Exported: 2026-05-28\n# Rows: 1\nAna Ruiz,1850,Kenyu\nAna Ruiz,1850,Kenyu\nTotal,3700,",
-        "Spring Cup\n\nAna\tRuiz;1850;Kenyu\nAna Ruiz;1850;Kenyu\nAna Ruiz;1850;Kenyu",
-        "1\tAna Ruiz\tana@example.org\t1850\tKenyu",
-    ],
-)
-def test_columns_are_known_by_their_headings_or_their_content(text):
-    assert facts(text) == [("Ana Ruiz", "Kenyu", 1850)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Team,Dojo,Player 1,Player 2\nNorth,Kenyu,Ana,Ben\nSouth,Aoi,Cy,",
-        "Member 2,Member 1,Club,Team\nBen,Ana,Kenyu,North\n,Cy,Aoi,South",
-        "チーム名,道場,先鋒,大将\nNorth,Kenyu,Ana,Ben\nSouth,Aoi,Cy,",
-        'Équipe,Club,Membres\nNorth,Kenyu,"Ana, Ben"\nSouth,Aoi,Cy',
-        'Name,Club,Members\nNorth,Kenyu,"Ana\nBen"\nSouth,Aoi,Cy',
-        "Team,Club,Name\nNorth,Kenyu,Ana\nSouth,Aoi,Cy\nnorth,Kenyu,Ben",
-        "Mannschaft;Verein;Spieler\nNorth;Kenyu;Ana\n;;Ben\nSouth;Aoi;Cy",
-    ],
-)
-def test_members_come_in_columns_in_one_cell_or_in_rows(text):
-    assert facts(text) == [("North", "Kenyu", ("Ana", "Ben")), ("South", "Aoi", ("Cy",))]
 
 
 @pytest.mark.parametrize(
@@ -139,67 +73,6 @@ def test_members_come_in_columns_in_one_cell_or_in_rows(text):
 )
 def test_lists_are_read_as_people_mean_them(text, teams):
     assert facts(text) == teams
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Round 1\nAna - Dee 1-0\nBen - Eli ½-½\nCy bye\nRound 2\nAna - Ben 0-1",
-        "1. Ana 1-0 Dee\n2. Ben 0:1 Cy",
-        "Ana vs Dee\nBen beat Cy",
-        "Round 1\nAna - Dee\nBen - Cy",
-        "White\tBlack\tResult\nAna\tDee\t1-0\nBen\tCy\t1/2-1/2",
-        "Ruiz, Ana - Lee, Bo +/-",
-    ],
-)
-def test_results_are_not_taken_for_names(text):
-    with pytest.raises(ResultsGiven):
-        roster_of(text)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ana - Leeds\nBen - York",
-        "Ana 1850-42\nBen 1700-3",
-        "Name,Club,Record\nAna,Leeds,3-1\nBen,York,2-2",
-        "Ana 3-1\nBen 2-2",
-    ],
-)
-def test_names_with_dashes_and_figures_are_not_taken_for_results(text):
-    assert len(facts(text)) == 2
-
-
-@pytest.mark.parametrize("text", ['[Event "Open"]\n[White "Ana"]\n\n1. e4 e5 1-0', "1. e4 e5 2. Nf3 Nc6 1-0"])
-def test_chess_games_are_refused_as_such(text):
-    with pytest.raises(Refusal, match="PGN"):
-        roster_of(text.encode())
-
-
-def test_repeats_are_reported_by_line_and_namesakes_of_other_clubs_are_kept():
-    roster = roster_of("Name,Club\nAna,Kenyu\n\nAna,Aoi\n ANA ,kenyu")
-    assert [(team.id, team.club) for team in roster.teams] == [(2, "Kenyu"), (4, "Aoi")]
-    assert roster.repeats == (Repeat(5, "ANA", 2),)
-
-
-def test_a_member_listed_twice_is_a_repeat():
-    assert roster_of("Team,Name\nNorth,Ana\nNorth,Ana").repeats == (Repeat(3, "Ana", 2),)
-
-
-def test_members_stay_with_their_team_when_its_first_row_is_left_out():
-    grid = grid_from_text("Team,Club,Player\nNorth,Aoi,Ana\nSouth,Kenyu,Ben\n,,Cy")
-    roster = review_roster(grid, guess_layout(grid), Mends(left_out=frozenset([3])))
-    assert [(team.name, team.club, team.members) for team in roster.teams] == [
-        ("North", "Aoi", ("Ana",)),
-        ("South", "Kenyu", ("Cy",)),
-    ]
-
-
-def test_the_organiser_can_overrule_the_guess():
-    grid = grid_from_text("Schalke 1904\tWest\nMainz\tSouth")
-    assert guess_layout(grid) == Layout(None, ("name", "club"), True)
-    assert read_roster(grid, Layout(None, ("name", "ignore"), False)).teams[0].name == "Schalke 1904"
-    assert [team.name for team in read_roster(grid, Layout(0, ("ignore", "name"))).teams] == ["South"]
 
 
 @pytest.mark.parametrize(

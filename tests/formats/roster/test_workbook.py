@@ -7,8 +7,16 @@ from xlsxwriter import Workbook
 
 from tests.formats.encoded_lists import workbook_of
 from tests.formats.mangling import mangled
+from tests.formats.roster.samples import filled_fields
 from tournaments.engine.wording.messages import Refusal
-from tournaments.formats.roster import Row, grid_from_file, sheet_from_file
+from tournaments.formats.roster import (
+    Mends,
+    Row,
+    grid_from_file,
+    guess_layout,
+    review_roster,
+    sheet_from_file,
+)
 from tournaments.formats.spreadsheets import to_xlsx
 
 ROWS = [["Name", "Rating"], ["Jörg Müller", 1850]]
@@ -129,3 +137,23 @@ def test_a_mangled_workbook_is_read_or_refused():
         except Refusal as refusal:
             outcomes.add("damaged" in str(refusal) and "damaged")
     assert outcomes == {True, "damaged"}
+
+
+def test_a_workbook_gives_its_open_sheet_with_merged_clubs_and_tells_of_errors():
+    output = io.BytesIO()
+    with Workbook(output) as book:
+        book.add_worksheet("2025").write_column(0, 0, ["Name", "Old Ana"])
+        sheet = book.add_worksheet("2026")
+        sheet.activate()
+        sheet.write_row("B2", ["Name", "Club", "Rating"])
+        sheet.write_column("B3", ["Ana", "Ben", "Cy", "Dee"])
+        sheet.merge_range("C3:C4", "Leeds")
+        sheet.write_formula("C5", "=A1", None, "#REF!")
+        sheet.write_formula("D6", "=1/0", None, "#DIV/0!")
+    read = sheet_from_file(output.getvalue())
+    roster = review_roster(read.grid, guess_layout(read.grid), Mends())
+    assert (read.name, read.choices) == ("2026", ("2025", "2026"))
+    assert filled_fields(roster.teams) == [("Ana", "Leeds"), ("Ben", "Leeds"), ("Cy",)]
+    club, rating = (str(doubt.message) for doubt in roster.doubts)
+    assert "#REF!" in club
+    assert "#DIV/0!" in rating

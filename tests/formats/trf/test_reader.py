@@ -88,7 +88,7 @@ def test_a_game_that_both_lost_is_said_to_count_as_not_played():
     assert "ended 0–0" not in notes_of(read(player(1, "Ana", "", "2 w -"), player(2, "Ben", "", "1 b -")))
 
 
-def test_every_record_reaches_the_event():
+def test_every_record_reaches_the_tournament():
     tournament = read(*EVERY_RECORD).tournament
     assert (tournament.name, tournament.details.city, tournament.details.chief_arbiter) == (
         "Spring Open",

@@ -75,7 +75,7 @@ def with_points(*values):
     return replace(PRESETS["club"], points=points(*values))
 
 
-EVENTS = {
+TOURNAMENTS = {
     "chess": played_event(1),
     "kendo": played_event(2, PRESETS["kendo"]),
     "bye of its own": played_event(3, with_points("2", "1", "0", "1.5")),
@@ -92,13 +92,13 @@ EVENTS = {
 
 
 def gacrux(tmp_path, tournament, *command):
-    path = tmp_path / "event.trf"
+    path = tmp_path / "tournament.trf"
     path.write_bytes(write_trf(tournament).encode())
     run = [sys.executable, "-m", *command, "-i", str(path), "-d", "T"]
     return [line.split() for line in subprocess.check_output(run, text=True).splitlines()[1:] if line]
 
 
-@pytest.mark.parametrize("tournament", EVENTS.values(), ids=EVENTS)
+@pytest.mark.parametrize("tournament", TOURNAMENTS.values(), ids=TOURNAMENTS)
 def test_gacrux_reads_the_same_points(tournament, tmp_path):
     # Left to itself, gacrux also counts the byes announced for later rounds.
     so_far = ["-n", str(len(tournament.rounds))] if any(team.absences for team in tournament.teams) else []
@@ -115,7 +115,7 @@ def test_gacrux_obeys_the_acceleration_absences_and_pairs_kept_apart(tmp_path):
     assert pairs == [["4", "1"], ["2", "3"], ["7", "5"], ["6", "8"]]
 
 
-@pytest.mark.parametrize("tournament", EVENTS.values(), ids=EVENTS)
+@pytest.mark.parametrize("tournament", TOURNAMENTS.values(), ids=TOURNAMENTS)
 def test_our_own_file_reads_back_with_the_same_names_and_points(tournament):
     again = read_trf(write_trf(tournament).encode()).tournament
     assert [team[1:4] for team in again.teams] == [team[1:4] for team in tournament.teams]
@@ -127,13 +127,13 @@ def test_our_own_file_reads_back_with_the_same_names_and_points(tournament):
     assert [each[:3] for each in again.virtual_points] == [each[:3] for each in virtual_points(tournament)]
 
 
-def table_of(tournament):
-    table = []
+def standings_of(tournament):
+    standings = []
     for row in rank_teams(tournament).rows:
         team = row.record.team
         values = [(key, working.value) for key, working in row.workings.items()]
-        table.append((row.rank, team.name, team.withdrawn, team.absences, row.record.tally, values))
-    return table
+        standings.append((row.rank, team.name, team.withdrawn, team.absences, row.record.tally, values))
+    return standings
 
 
 @pytest.mark.parametrize("luck", range(5))
@@ -141,13 +141,13 @@ def table_of(tournament):
 @pytest.mark.parametrize(
     "tie_breaks", [PRESETS["club"].tie_breaks, ("direct_encounter", "median_buchholz", "fide_wins"), ()]
 )
-def test_a_club_events_own_file_gives_the_same_table(luck, rounds, tie_breaks):
+def test_a_club_tournaments_own_file_gives_the_same_standings(luck, rounds, tie_breaks):
     tournament = played(11, 2, "club", luck, rounds=rounds, tie_breaks=tie_breaks)
     tournament = add_teams(
         tournament.with_team(tournament.teams[luck]._replace(withdrawn=True)), [Team(0, "Late")], "half"
     )
     tournament = decided(closed(closed(tournament)))
-    assert table_of(read_trf(write_trf(tournament).encode()).tournament) == table_of(tournament)
+    assert standings_of(read_trf(write_trf(tournament).encode()).tournament) == standings_of(tournament)
 
 
 def test_a_player_who_was_paired_again_elsewhere_is_no_longer_withdrawn():
@@ -155,7 +155,7 @@ def test_a_player_who_was_paired_again_elsewhere_is_no_longer_withdrawn():
     assert not read_trf(written.encode()).tournament.team[1].withdrawn
 
 
-def test_our_own_file_says_when_it_cannot_give_the_same_table():
+def test_our_own_file_says_when_it_cannot_give_the_same_standings():
     tournament = played(4, 1, "kendo")
     scored = tuple(fight._replace(result="a", score=(2, 1)) for fight in tournament.rounds[0].fights)
     tournament = tournament.with_round(tournament.current, tournament.rounds[0]._replace(fights=scored))
@@ -168,18 +168,18 @@ def test_writing_what_was_read_changes_nothing_more():
 
 
 def test_players_lines_are_ascii_so_that_columns_hold_in_any_encoding():
-    lines = [line for line in write_trf(EVENTS["chess"]).splitlines() if line.startswith("001")]
+    lines = [line for line in write_trf(TOURNAMENTS["chess"]).splitlines() if line.startswith("001")]
     assert all(line.isascii() for line in lines)
     assert [line[14:47].strip() for line in lines[:2]] == ["Jorg Muller", "Player 2"]
 
 
 def test_a_name_edited_in_the_file_outranks_our_comment():
-    edited = write_trf(EVENTS["chess"]).replace("Jorg Muller", "Hans Muller")
+    edited = write_trf(TOURNAMENTS["chess"]).replace("Jorg Muller", "Hans Muller")
     assert read_trf(edited.encode()).tournament.teams[0].name == "Hans Muller"
 
 
 def test_a_draft_is_never_written():
-    assert len(read_trf(write_trf(EVENTS["draft"]).encode()).tournament.rounds) == 3
+    assert len(read_trf(write_trf(TOURNAMENTS["draft"]).encode()).tournament.rounds) == 3
 
 
 @pytest.mark.parametrize(
