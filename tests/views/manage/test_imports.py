@@ -205,7 +205,7 @@ def test_reading_ends_at_its_deadline(preview, monkeypatch):
     assert "This was stopped" in preview("\n".join(["Team,Player", *rows])).text
 
 
-def test_a_list_opens_as_a_new_event_would(open_file):
+def test_a_list_opens_as_a_new_tournament_would(open_file):
     assert open_file(LINE_UPS).store()
     state = newest()
     assert (state.name, state.rules.team_size, state.rules.clubs_apart_first) == ("Cup", 5, True)
@@ -268,3 +268,38 @@ def test_a_pasted_line_can_be_confirmed(organiser, tournament, names, added):
 def test_pasted_teams_give_the_team_size(organiser, tournament):
     organiser.post(f"{tournament.manage_url}teams/", {"names": LINE_UPS})
     assert stored(tournament).rules.team_size == 5
+
+
+def test_a_broken_file_is_refused_with_its_cause(organiser):
+    response = organiser.post(
+        "/open/", {"file": SimpleUploadedFile("x.json", b'{"format": "swissapp/1", "teams": [')}
+    )
+    assert (response.status_code, Tournament.objects.count()) == (422, 0)
+    assert "The document is broken" in text(response)
+
+
+def test_a_roster_with_namesakes_imported_twice_adds_each_once(organiser, store):
+    tournament = store(new_tournament(0))
+    url, roster = (
+        f"{tournament.manage_url}teams/import/",
+        "Name;Club\nAna Ruiz;Cork\nAna Ruiz;Köln\nBen;Cork\nana ruiz;cork\n",
+    )
+    for summary in ("New: 3. Already entered: 0.", "New: 0. Already entered: 3."):
+        preview = organiser.post(url, {"file": SimpleUploadedFile("list.csv", roster.encode("cp1252"))})
+        assert summary in text(preview)
+        assert "Line 5 was left out: ana ruiz is already on line 2" in text(preview)
+        organiser.post(url, hidden_fields(preview) | values_of(preview.context["form"]) | {"store": ""})
+    assert [(team.name, team.club) for team in stored(tournament).teams] == [
+        ("Ana Ruiz", "Cork"),
+        ("Ana Ruiz", "Köln"),
+        ("Ben", "Cork"),
+    ]
+
+
+def test_the_preview_lets_the_organiser_say_that_a_number_is_no_rating(organiser, store):
+    tournament = store(new_tournament(0))
+    url = f"{tournament.manage_url}teams/import/"
+    preview = organiser.post(url, {"text": "Squad 2000\nBob"})
+    assert preview.context["lines"][0].team.rating == 2000
+    organiser.post(url, hidden_fields(preview) | {"role_0": "name", "store": ""})
+    assert [team.name for team in stored(tournament).teams] == ["Squad 2000", "Bob"]

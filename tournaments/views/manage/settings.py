@@ -1,6 +1,4 @@
-"""A tournament's settings, history and files."""
-
-from typing import Any
+"""A tournament's settings, and deleting it."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -8,20 +6,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tournaments.engine import topics
-from tournaments.engine.wording.history import describe_changes, rule_changes
-from tournaments.engine.wording.messages import unpack
-from tournaments.formats.trf import write_trf
+from tournaments.engine.wording.history import rule_changes
 from tournaments.forms.base import refusals_shown_on
 from tournaments.forms.rules import SettingsForm, rounds_advice
-from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.presenters.standings import standings_changes
-from tournaments.presenters.text import say
-from tournaments.selectors.history import history_of
-from tournaments.services import checkpoints, tournaments
-from tournaments.services.documents import export_tournament
+from tournaments.services import tournaments
 from tournaments.views.manage.questions import Question, carried_fields
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import attachment, paged
 
 
 @manage_view(Role.ORGANISER)
@@ -48,61 +39,6 @@ def settings_page(manage: ManageVisit) -> HttpResponse:
     return manage.render(
         "manage/settings.html", {"tab": "settings", "form": form, **advice}, manage.form_status
     )
-
-
-@manage_view(Role.ORGANISER, "GET")
-def history(manage: ManageVisit) -> HttpResponse:
-    page: Any = paged(manage.request, history_of(manage.tournament), 50)
-    changes = [change | {"lines": unpack(change["lines"])} for change in page]
-    return manage.render("manage/history.html", {"tab": "history", "page": page, "changes": changes})
-
-
-@manage_view(Role.ORGANISER)
-def restore(manage: ManageVisit, change: int) -> HttpResponse:
-    found = checkpoints.find_restore(manage.tournament, change)
-    if manage.posted is not None:
-        manage.relies_on(topics.ROUNDS, topics.RESULTS, topics.ENTRIES)
-        manage.change(found.action, restores=found.name)
-        messages.success(manage.request, gettext("Restored."))
-        return redirect(manage.url())
-    changes = describe_changes(manage.state, found.action(manage.state))
-    lines = [gettext("There is nothing left to restore.")]
-    if changes:
-        lines = [
-            gettext(
-                "This is what the history will then say. Rounds and results that it replaces can be restored in turn."
-            ),
-            *map(say, changes),
-        ]
-    raise Question(gettext("Restore"), lines, gettext("Restore"))
-
-
-@manage_view(Role.ORGANISER, "GET")
-def files(manage: ManageVisit) -> HttpResponse:
-    return manage.render("manage/files.html", {"tab": "files"})
-
-
-@manage_view(Role.ORGANISER, "GET")
-def backup(manage: ManageVisit) -> HttpResponse:
-    return attachment(
-        export_tournament(manage.tournament), "application/json", manage.state.name, "backup.json"
-    )
-
-
-@manage_view(Role.ORGANISER, "GET")
-def rating_report(manage: ManageVisit) -> HttpResponse:
-    """Unlike the public TRF file, this one holds dates of birth."""
-    content_type = DOWNLOADS["tournament.trf"].content_type
-    return attachment(write_trf(manage.state).encode(), content_type, manage.state.name, "report.trf")
-
-
-@manage_view(Role.ORGANISER, "POST")
-def copy(manage: ManageVisit) -> HttpResponse:
-    fresh = tournaments.copy_tournament(manage.tournament, manage.posted.get("name", ""), manage.user)
-    messages.success(
-        manage.request, gettext("This is the copy: the same rules and entries, with nothing played.")
-    )
-    return redirect(fresh.manage_url)
 
 
 @manage_view(Role.OWNER)

@@ -110,23 +110,3 @@ def personal_links(manage: ManageVisit) -> HttpResponse:
     page = paged(manage.request, [link for link in working if link.team in teams], 24)
     cards = [shown_link(manage, link) | {"label": manage.state.label[link.team or 0]} for link in page]
     return manage.render("print/personal_links.html", {"page": page, "cards": cards})
-
-
-@manage_view(Role.ORGANISER, "POST")
-def registrations(manage: ManageVisit) -> HttpResponse:
-    if declined := whole_number(manage.posted.get("decline")):
-        _ask_before_declining(manage, declined)
-        registration.decline_registration(manage.tournament, manage.actor, declined)
-    elif "approve" in manage.posted:
-        chosen = whole_number(manage.posted["approve"])
-        manage.relies_on(topics.ROUNDS, *([] if chosen else [topics.REGISTRATIONS]))
-        registration.approve_registrations(manage.tournament, manage.actor, chosen)
-    return redirect(manage.url("teams/"))
-
-
-def _ask_before_declining(manage: ManageVisit, chosen: int) -> None:
-    waiting = manage.tournament.registrations.filter(pk=chosen).first()
-    if waiting and "confirm" not in manage.posted:
-        title = gettext("Decline the registration of %(name)s?") % {"name": waiting.name}
-        lines = [gettext("This cannot be undone: they would have to register again.")]
-        raise Question(title, lines, gettext("Decline"), {"confirm": "1"}, danger=True)
