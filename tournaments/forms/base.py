@@ -12,6 +12,7 @@ from tournaments.engine.wording.labels import BYE_NAMES, LABELS
 from tournaments.engine.wording.messages import Refusal
 from tournaments.presenters.text import say
 
+# A bye by the pairing is the one kind that an organiser cannot grant.
 GRANTED_BYES = [(kind, gettext_lazy(name)) for kind, name in reversed(BYE_NAMES.items()) if kind != "pairing"]
 
 
@@ -31,7 +32,7 @@ class Form(forms.Form):
 
 
 class ActionForm(Form):
-    """A form that changes an event."""
+    """A form that changes a tournament."""
 
     def __init__(self, data: Any, state: TournamentState, **kwargs: Any) -> None:
         self.state = state
@@ -55,7 +56,8 @@ class MergingForm(forms.BaseForm):
     def clean(self) -> None:
         for name, field in self.fields.items():
             if name in self.cleaned_data and not self.was_changed(name):
-                self.cleaned_data[name] = field.clean(field.prepare_value(self[name].initial))
+                current = field.prepare_value(self[name].initial)
+                self.cleaned_data[name] = field.clean(current)
         super().clean()
 
 

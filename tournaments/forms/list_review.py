@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -21,33 +21,54 @@ from tournaments.formats.uploads import Upload
 from tournaments.forms.rosters import NewcomersForm
 from tournaments.presenters.text import say
 
-_CELL = re.compile(r"cell_([0-9]{1,7})_([0-9]{1,3})")
-_LEFT_OUT = re.compile(r"leave_out_([0-9]{1,7})")
+_CELL = re.compile(r"cell_(?P<line>[0-9]{1,7})_(?P<column>[0-9]{1,3})")
+_LEFT_OUT = re.compile(r"leave_out_(?P<line>[0-9]{1,7})")
 _QUESTIONS_SHOWN = 30
 _FIELDS_FOR_ROWS = 700  # Django takes 1,000 in a request, and the columns may need 200.
+_MOST_ANSWERS_IN_A_ROW = 3
 _LONGEST_CELL = 2_500
+_SAMPLE_ROWS = 4
 
 
 def posted_layout(posted: Mapping[str, Any]) -> Layout | None:
     """The list is read before `ReviewForm` can be made, and that is where a bad value gets its error."""
     roles: list[str] = []
-    while (role := posted.get(f"role_{len(roles)}")) is not None and len(roles) < MAX_COLUMNS:
+    for column in range(MAX_COLUMNS):
+        role = posted.get(f"role_{column}")
+        if role is None:
+            break
         roles.append(role if role in ROLES else "ignore")
     if not roles:
         return None
     headers = {str(index): index for index in range(SEARCHED_ROWS)}
-    return Layout(headers.get(posted.get("header", "")), tuple(roles), bool(posted.get("rating_in_name")))
+    return Layout(
+        header=headers.get(posted.get("header", "")),
+        roles=tuple(roles),
+        rating_in_name=bool(posted.get("rating_in_name")),
+    )
 
 
 def posted_mends(posted: Mapping[str, Any]) -> Mends:
     cells: dict[int, dict[int, str]] = {}
     left_out = set()
     for name, value in posted.items():
-        if match := _CELL.fullmatch(name):
-            cells.setdefault(int(match[1]), {})[int(match[2])] = value
-        elif match := _LEFT_OUT.fullmatch(name):
-            left_out.add(int(match[1]))
-    return Mends(cells, frozenset(left_out))
+        cell = _CELL.fullmatch(name)
+        if cell:
+            row = cells.setdefault(int(cell["line"]), {})
+            row[int(cell["column"])] = value
+        leave_out = _LEFT_OUT.fullmatch(name)
+        if leave_out:
+            left_out.add(int(leave_out["line"]))
+    return Mends(cells=cells, left_out=frozenset(left_out))
+
+
+def _posted_sameness(posted: Mapping[str, Any]) -> dict[str, bool]:
+    """Whether two lookalikes are the same, by their key."""
+    answers = {}
+    for name, value in posted.items():
+        if name.startswith("same_") and value in ("yes", "no"):
+            answers[name.removeprefix("same_")] = value == "yes"
+    return answers
 
 
 @dataclass
@@ -57,8 +78,8 @@ class OpenRow:
     line: int
     is_waiting: bool
     messages: list[Message]
-    cells: list[forms.BoundField] = field(default_factory=list)
-    answers: list[forms.BoundField] = field(default_factory=list)
+    cells: list[forms.BoundField]
+    answers: list[forms.BoundField]
 
 
 class ReviewForm(NewcomersForm):
@@ -113,45 +134,48 @@ class ReviewForm(NewcomersForm):
         if self.waiting:
             raise Refusal(
                 gettext_noop("Nothing is stored yet. These lines need an answer first: %(lines)s."),
-                lines=first_few([*self.waiting]),
+                lines=first_few(list(self.waiting)),
             )
-        return apply_merge(state, self.merge, self.cleaned_data["missed"] or "zero")
+        return apply_merge(state, self.merge, self.bye_for_missed_rounds)
 
     def _plan(self, state: TournamentState) -> tuple[Merge, list[int]]:
         """What would be stored, and the lines that wait for an answer."""
-        posted, unanswered = self.posted, self.posted.get("unanswered")
-        doubtful = {
-            doubt.line
-            for doubt in self.roster.doubts
-            if not (doubt.may_stand and f"take_{doubt.line}" in posted)
-        }
-        answers = {
-            name.removeprefix("same_"): value == "yes"
-            for name, value in posted.items()
-            if name.startswith("same_") and value in ("yes", "no")
-        }
-        listed = [team for team in self.roster.teams if unanswered != "leave_out" or team.id not in doubtful]
-        merge = plan_merge(state, listed, answers, overwrite=bool(posted.get("overwrite")))
+        unanswered = self.posted.get("unanswered")
+        doubtful = {doubt.line for doubt in self.roster.doubts if not self._is_taken(doubt)}
+        listed = list(self.roster.teams)
+        if unanswered == "leave_out":
+            listed = [team for team in listed if team.id not in doubtful]
+        overwrite = bool(self.posted.get("overwrite"))
+        merge = plan_merge(state, listed, _posted_sameness(self.posted), overwrite=overwrite)
         undecided = {pair.listed.id for pair, is_same in merge.lookalikes if is_same is None}
         if unanswered == "leave_out":
             merge.new = {line: team for line, team in merge.new.items() if line not in undecided}
-        return merge, [] if unanswered else sorted(doubtful | undecided)
+        waiting = [] if unanswered else sorted(doubtful | undecided)
+        return merge, waiting
+
+    def _is_taken(self, doubt: Doubt) -> bool:
+        return doubt.may_stand and f"take_{doubt.line}" in self.posted
+
+    def _is_to_be_mended(self, line: int) -> bool:
+        """Its button in the preview was pressed."""
+        return str(line) == self.posted.get("mend")
 
     def _add_layout_fields(self) -> None:
-        rows = self.grid.rows
-        headers = [
-            (index, f"{row.line}: {' · '.join(row.cells)[:50]}")
-            for index, row in enumerate(rows[:SEARCHED_ROWS])
-        ]
+        headers: list[tuple[int | str, str]] = [("", gettext("There are none"))]
+        for index, row in enumerate(self.grid.rows[:SEARCHED_ROWS]):
+            cells = " · ".join(row.cells)
+            headers.append((index, f"{row.line}: {cells[:50]}"))
         header: Any = self.fields["header"]
-        header.choices = [("", gettext("There are none")), *headers]
+        header.choices = headers
+
         roles = [(role, gettext(label)) for role, label in ROLES.items()]
         for column in range(self.grid.width):
-            role = forms.ChoiceField(
-                label=gettext("Column %(number)s") % {"number": column + 1}, choices=roles
+            samples = [row.cell(column)[:24] for row in self.grid.rows[:_SAMPLE_ROWS]]
+            self.fields[f"role_{column}"] = forms.ChoiceField(
+                label=gettext("Column %(number)s") % {"number": column + 1},
+                choices=roles,
+                help_text=" · ".join(sample for sample in samples if sample),
             )
-            role.help_text = " · ".join(row.cell(column)[:24] for row in rows[:4] if row.cell(column))
-            self.fields[f"role_{column}"] = role
 
     def _add_row_fields(self) -> list[OpenRow]:
         doubts: dict[int, list[Doubt]] = defaultdict(list)
@@ -159,7 +183,7 @@ class ReviewForm(NewcomersForm):
             doubts[doubt.line].append(doubt)
         lookalikes = {pair.listed.id: (pair, is_same) for pair, is_same in self.merge.lookalikes}
         rows = {row.line: row for row in self.grid.rows}
-        room = _FIELDS_FOR_ROWS // (len(self._used_columns) + 3)
+        room = _FIELDS_FOR_ROWS // (len(self._used_columns) + _MOST_ANSWERS_IN_A_ROW)
         # What was answered comes first, since only a row that is shown keeps its answer.
         wanted = dict.fromkeys([*self._touched_lines(rows), *self.waiting[:_QUESTIONS_SHOWN]])
         lines = sorted(list(wanted)[:room])
@@ -173,32 +197,51 @@ class ReviewForm(NewcomersForm):
         mends = posted_mends(self.posted)
         lines = [*mends.left_out]
         for line, cells in mends.cells.items():
-            if line in rows and any(cells[each] != self._as_input(rows[line], each) for each in cells):
+            if line in rows and self._was_edited(rows[line], cells):
                 lines.append(line)
         lines += [pair.listed.id for pair, _ in self.merge.lookalikes if f"same_{pair.key}" in self.posted]
         lines += [doubt.line for doubt in self.roster.doubts if f"take_{doubt.line}" in self.posted]
-        lines += [line for line in rows if str(line) == self.posted.get("mend")]
+        lines += [line for line in rows if self._is_to_be_mended(line)]
         return [line for line in lines if line in rows]
+
+    def _was_edited(self, row: Row, cells: Mapping[int, str]) -> bool:
+        return any(text != self._as_input(row, column) for column, text in cells.items())
 
     def _as_input(self, row: Row, column: int) -> str:
         """An input has one line, and a cell may have a line for each member."""
-        holds_members = self.layout.roles[column : column + 1] == ("members",)
-        lines = filter(None, row.cell(column)[:_LONGEST_CELL].splitlines())
-        return "; ".join(line.rstrip(",; ") for line in lines) if holds_members else " ".join(lines)
+        lines = [line for line in row.cell(column)[:_LONGEST_CELL].splitlines() if line]
+        roles = self.layout.roles
+        if column < len(roles) and roles[column] == "members":
+            return "; ".join(line.rstrip(",; ") for line in lines)
+        return " ".join(lines)
 
     def _open_row(
         self, row: Row, doubts: list[Doubt], lookalike: tuple[Lookalike, bool | None] | None
     ) -> OpenRow:
-        line = row.line
-        opened = OpenRow(line, line in self.waiting, [doubt.cause for doubt in doubts])
+        return OpenRow(
+            line=row.line,
+            is_waiting=row.line in self.waiting,
+            messages=[doubt.cause for doubt in doubts],
+            cells=self._add_cell_fields(row, doubts),
+            answers=self._add_answer_fields(row.line, doubts, lookalike),
+        )
+
+    def _add_cell_fields(self, row: Row, doubts: list[Doubt]) -> list[forms.BoundField]:
+        cells: list[forms.BoundField] = []
         for column, role in self._used_columns.items():
             cell = forms.CharField(label=gettext(ROLES[role]), required=False)
             cell.widget.attrs |= {"dir": "auto", "autocomplete": "off"}
             if any(doubt.column == column for doubt in doubts):
-                cell.widget.attrs |= {"aria-invalid": "true", "aria-describedby": f"doubts-{line}"}
-            if not opened.cells and str(line) == self.posted.get("mend"):
+                cell.widget.attrs |= {"aria-invalid": "true", "aria-describedby": f"doubts-{row.line}"}
+            if not cells and self._is_to_be_mended(row.line):
                 cell.widget.attrs["autofocus"] = True
-            opened.cells.append(self._added(f"cell_{line}_{column}", cell, self._as_input(row, column)))
+            cells.append(self._added(f"cell_{row.line}_{column}", cell, self._as_input(row, column)))
+        return cells
+
+    def _add_answer_fields(
+        self, line: int, doubts: list[Doubt], lookalike: tuple[Lookalike, bool | None] | None
+    ) -> list[forms.BoundField]:
+        answers = []
         if lookalike:
             pair, is_same = lookalike
             same = forms.ChoiceField(
@@ -207,13 +250,13 @@ class ReviewForm(NewcomersForm):
                 widget=forms.RadioSelect,
                 required=False,
             )
-            opened.answers.append(self._added(f"same_{pair.key}", same, "yes" if is_same else None))
+            answers.append(self._added(f"same_{pair.key}", same, "yes" if is_same else None))
         if doubts and all(doubt.may_stand for doubt in doubts):
             take = forms.BooleanField(label=gettext("Take it as it was read"), required=False)
-            opened.answers.append(self._added(f"take_{line}", take))
+            answers.append(self._added(f"take_{line}", take))
         leave_out = forms.BooleanField(label=gettext("Leave this row out"), required=False)
-        opened.answers.append(self._added(f"leave_out_{line}", leave_out))
-        return opened
+        answers.append(self._added(f"leave_out_{line}", leave_out))
+        return answers
 
     def _added(self, name: str, added: forms.Field, value: str | None = None) -> forms.BoundField:
         self.fields[name] = added

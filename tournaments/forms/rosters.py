@@ -30,7 +30,8 @@ class PastedTeamsField(LinesField):
         except Refusal as refusal:
             raise forms.ValidationError(say(refusal.message)) from None
         if questions:
-            raise forms.ValidationError([say(each) for each in first_few([*questions], _QUESTIONS_SHOWN)])
+            shown = first_few(list(questions), _QUESTIONS_SHOWN)
+            raise forms.ValidationError([say(question) for question in shown])
         return teams
 
 
@@ -40,6 +41,10 @@ class NewcomersForm(ActionForm):
     @property
     def is_late(self) -> bool:
         return self.state.published_rounds > 0
+
+    @property
+    def bye_for_missed_rounds(self) -> Any:
+        return self.cleaned_data["missed"] or "zero"
 
 
 class AddTeamsForm(NewcomersForm):
@@ -51,4 +56,4 @@ class AddTeamsForm(NewcomersForm):
         names.entered = state.teams
 
     def apply(self, state: TournamentState) -> TournamentState:
-        return add_list(state, self.cleaned_data["names"], self.cleaned_data["missed"] or "zero")
+        return add_list(state, self.cleaned_data["names"], self.bye_for_missed_rounds)

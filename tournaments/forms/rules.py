@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine import limits
 from tournaments.engine.actions.entries import add_teams, listed_team_size
 from tournaments.engine.actions.settings import change_rules, rename_tournament
 from tournaments.engine.checks.tournament import check_bye_worth, check_rules
+from tournaments.engine.pairing.systems import system_of
 from tournaments.engine.rules import (
     CHAIN,
     Points,
     Rules,
-    automatic_rounds,
     chain_led_by,
     rules_for_new_tournament,
 )
@@ -34,25 +34,29 @@ PRESET_CHOICES = [
     ("cards", _("Card games")),
     ("fide", _("Chess by FIDE’s rules")),
 ]
-
-
-def rounds_advice(teams: int, rounds: int | None) -> dict[str, str]:
-    if teams < 2:
-        return {}
-    automatic, round_robin = automatic_rounds(teams), teams - 1 + teams % 2
-    advice = ngettext(
-        "%(teams)s entries need %(rounds)s round to find a winner. One or two more separate the lower places better.",
-        "%(teams)s entries need %(rounds)s rounds to find a winner. One or two more separate the lower places better.",
-        automatic,
-    ) % {"teams": teams, "rounds": automatic}
-    if rounds and rounds > round_robin:
-        warning = gettext("This forces rematches: everyone has met everyone after round %(number)s.")
-        return {"advice": advice, "warning": warning % {"number": round_robin}}
-    return {"advice": advice}
+# Settings that are stored just as the field of the same name gives them.
+_PLAIN_SETTINGS = (
+    "pairing",
+    "words",
+    "scoring",
+    "initial_side",
+    "sides",
+    "clubs_apart",
+    "clubs_apart_first",
+    "drafts",
+    "third_place",
+    "baku",
+    "best_of",
+    "areas",
+    "critical_places",
+)
+_LEAST_TIE_BREAK_FIELDS = 6
 
 
 def with_seed(rules: Rules) -> Rules:
-    return replace(rules, seed=new_seed()) if rules.pairing == "random" and not rules.seed else rules
+    if system_of(rules).needs_random_seed and not rules.seed:
+        return replace(rules, seed=new_seed())
+    return rules
 
 
 def _choice(name: str) -> forms.ChoiceField:
@@ -85,11 +89,13 @@ class _CommonFields(Form):
 
     def common_rules(self, base: Rules) -> Rules:
         data = self.cleaned_data
-        points = {kind: data[kind] for kind in Points._fields if data.get(kind) is not None}
+        typed = {kind: data[kind] for kind in Points._fields if data.get(kind) is not None}
+        # An empty bye field means that a bye is worth a win, whatever it was worth before.
+        points = base.points._replace(bye=None)._replace(**typed)
         return replace(
             base,
             rounds=data.get("rounds"),
-            points=base.points._replace(bye=None)._replace(**points),
+            points=points,
             avoid_repeats=data.get("avoid_repeats", True),
             team_size=data.get("team_size") or 1,
             top_cut=data.get("top_cut") or 0,
@@ -127,7 +133,8 @@ class NewTournamentForm(_CommonFields):
 
     def rules(self) -> Rules:
         """From as much as is valid so far, so that the form can show what it will come to."""
-        rules = self.common_rules(rules_for_new_tournament(self.cleaned_data.get("preset", "kendo")))
+        preset = rules_for_new_tournament(self.cleaned_data.get("preset", "kendo"))
+        rules = self.common_rules(preset)
         if not self.cleaned_data.get("team_size") and rules.scoring != "games":
             rules = replace(rules, team_size=listed_team_size(self.cleaned_data.get("names", ())))
         leader = self.cleaned_data.get("tie_break")
@@ -170,40 +177,26 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
     deputy_arbiter = forms.CharField(required=False)
     time_control = forms.CharField(required=False)
 
-    _PLAIN = (
-        *("pairing", "words", "scoring", "initial_side", "sides", "clubs_apart", "drafts", "third_place"),
-        *("clubs_apart_first", "baku", "best_of", "areas", "critical_places"),
-    )
-
     def __init__(self, data: Any, state: TournamentState, visibility: str) -> None:
-        rules = state.rules
-        initial: dict[str, Any] = {
-            **{name: getattr(rules, name) for name in (*self._PLAIN, "rounds", "avoid_repeats", "team_size")},
-            **{
-                kind: number_text(value)
-                for kind, value in rules.points._asdict().items()
-                if value is not None
-            },
-            **{f"tie_break_{index}": key for index, key in enumerate(rules.tie_breaks)},
-            **state.details._asdict(),
-            "name": state.name,
-            "visibility": visibility,
-            "top_cut": rules.top_cut or None,
-        }
-        super().__init__(data, state, initial=initial)
+        super().__init__(data, state, initial=_settings_of(state) | {"visibility": visibility})
         self.fields["bye"].widget.attrs["placeholder"] = gettext("A win")
-        choices = [
-            ("", "–"),
-            *((key, f"{gettext(rule.name)} ({rule.short})") for key, rule in TIE_BREAKS.items()),
-        ]
-        self._chain = [f"tie_break_{index}" for index in range(max(6, len(rules.tie_breaks) + 1))]
-        for number, name in enumerate(self._chain, 1):
+        self._chain = self._add_chain_fields()
+
+    def _add_chain_fields(self) -> list[str]:
+        """Their names. There is always one to spare, so that the chain can grow."""
+        choices = [("", "–")]
+        choices += [(key, f"{gettext(rule.name)} ({rule.short})") for key, rule in TIE_BREAKS.items()]
+        count = max(_LEAST_TIE_BREAK_FIELDS, len(self.state.rules.tie_breaks) + 1)
+        names = [f"tie_break_{index}" for index in range(count)]
+        for number, name in enumerate(names, 1):
             label = gettext("Tie-break %(number)s") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+        return names
 
     def was_changed(self, name: str) -> bool:
         """The order of the tie-breaks is one value."""
-        return any(each in self.changed_data for each in (self._chain if name in self._chain else [name]))
+        together = self._chain if name in self._chain else [name]
+        return any(each in self.changed_data for each in together)
 
     def chain_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._chain]
@@ -215,10 +208,30 @@ class SettingsForm(MergingForm, _CommonFields, ActionForm):
         data = self.cleaned_data
         rules = replace(
             self.common_rules(state.rules),
-            tie_breaks=tuple(filter(None, (data[name] for name in self._chain))),
-            **{name: data[name] for name in self._PLAIN},
+            tie_breaks=tuple(data[name] for name in self._chain if data[name]),
+            **{name: data[name] for name in _PLAIN_SETTINGS},
         )
-        details = Details(*(clean_text(data[name]) for name in Details._fields))
-        return change_rules(
-            replace(rename_tournament(state, data["name"]), details=details), with_seed(rules)
-        )
+        details = Details(**{name: clean_text(data[name]) for name in Details._fields})
+        renamed = rename_tournament(state, data["name"])
+        return change_rules(replace(renamed, details=details), with_seed(rules))
+
+
+def _settings_of(state: TournamentState) -> dict[str, Any]:
+    """By the names of their fields in `SettingsForm`."""
+    rules = state.rules
+    values = {
+        "name": state.name,
+        "rounds": rules.rounds,
+        "avoid_repeats": rules.avoid_repeats,
+        "team_size": rules.team_size,
+        "top_cut": rules.top_cut or None,
+        **state.details._asdict(),
+    }
+    for name in _PLAIN_SETTINGS:
+        values[name] = getattr(rules, name)
+    for kind, points in rules.points._asdict().items():
+        if points is not None:
+            values[kind] = number_text(points)
+    for index, key in enumerate(rules.tie_breaks):
+        values[f"tie_break_{index}"] = key
+    return values

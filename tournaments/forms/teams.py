@@ -26,7 +26,9 @@ class MembersField(LinesField):
         )
 
     def prepare_value(self, value: Any) -> Any:
-        return value if value is None or isinstance(value, str) else "\n".join(value)
+        if value is None or isinstance(value, str):
+            return value
+        return "\n".join(value)
 
     def clean(self, value: Any) -> tuple[str, ...]:
         return tuple(line for line in super().clean(value).splitlines() if line.strip())
@@ -79,6 +81,10 @@ class DetailsForm(MergingForm, EntryForm, TeamForm):
 
 class SeedForm(TeamForm):
     seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=limits.MAX_TEAMS)
+
+    def __init__(self, data: Any, state: TournamentState, team: Team, prefix: str) -> None:
+        super().__init__(data, state, team, prefix)
+        self.initial = {"seed": state.teams.index(team) + 1}
 
     def apply(self, state: TournamentState) -> TournamentState:
         return entries.move_team(state, self.team.id, self.cleaned_data["seed"])
@@ -134,17 +140,14 @@ class AbsenceForm(TeamForm):
         super().__init__(data, state, team, prefix)
         field: Any = self.fields["round"]
         name = gettext("Round %(number)s")
-        field.choices = [
-            ("", "–"),
-            *((number, name % {"number": number}) for number in range(1, state.planned_rounds + 1)),
-        ]
+        rounds = [(number, name % {"number": number}) for number in range(1, state.planned_rounds + 1)]
+        field.choices = [("", "–"), *rounds]
         field.initial = state.published_rounds + 1
 
     def apply(self, state: TournamentState) -> TournamentState:
         data = self.cleaned_data
-        return attendance.set_absence(
-            state, self.team.id, data["round"], data["kind"] or None, data["opponent"]
-        )
+        kind = data["kind"] or None
+        return attendance.set_absence(state, self.team.id, data["round"], kind, data["opponent"])
 
 
 class AdjustForm(TeamForm):
@@ -170,7 +173,8 @@ class ApartForm(TeamForm):
     other = NameField(label=_("Keep apart from"))
 
     def apply(self, state: TournamentState) -> TournamentState:
-        return settings.keep_apart(state, self.team.id, find_typed(state, self.cleaned_data["other"]))
+        other = find_typed(state, self.cleaned_data["other"])
+        return settings.keep_apart(state, self.team.id, other)
 
 
 class LetMeetForm(TeamForm):

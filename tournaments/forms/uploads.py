@@ -3,6 +3,7 @@
 import base64
 import binascii
 import zlib
+from pathlib import PurePath
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_ROUNDS
 from tournaments.engine.wording.messages import Refusal, gettext_noop
+from tournaments.formats.decoding import CodePage
 from tournaments.formats.reading import check_size
 from tournaments.formats.uploads import Upload
 from tournaments.forms.base import Form, LinesField
@@ -49,11 +51,19 @@ class UploadForm(Form):
     @property
     def asks_for_another_reading(self) -> bool:
         """Then whatever else was said in the preview was said of other rows, and nothing may be stored yet."""
-        data = self.cleaned_data
-        return any(
-            data[name] and f"shown_{name}" in self.data and data[name] != data[f"shown_{name}"]
-            for name in ("encoding", "sheet")
-        )
+        return self._differs_from_shown("encoding") or self._differs_from_shown("sheet")
+
+    def _differs_from_shown(self, name: str) -> bool:
+        chosen = self.cleaned_data[name]
+        if not chosen or f"shown_{name}" not in self.data:
+            return False
+        return bool(chosen != self.cleaned_data[f"shown_{name}"])
+
+    @property
+    def file_stem(self) -> str:
+        """A name for a tournament that has no other."""
+        file = self.cleaned_data["file"]
+        return PurePath(file.name).stem[:MAX_NAME_LENGTH] if file else ""
 
     @staticmethod
     def carry(content: bytes) -> str:
@@ -76,24 +86,29 @@ class SourceForm(Form):
     sheet = forms.ChoiceField(label=_("Sheet of the workbook"))
 
     def __init__(self, upload: Upload) -> None:
-        sheets = upload.sheet.choices if upload.sheet else ()
-        super().__init__(initial={"encoding": upload.encoding, "sheet": upload.sheet and upload.sheet.name})
+        sheet = upload.sheet
+        super().__init__(initial={"encoding": upload.encoding, "sheet": sheet.name if sheet else None})
+        sheets = sheet.choices if sheet else ()
         self.has_sheets = bool(sheets)
         self.has_code_pages = bool(upload.code_pages)
-        self.read_as = ""
+        self.read_as = _read_as(upload)
         fields: Any = self.fields
+        fields["encoding"].choices = [(page.encoding, _spelling(page)) for page in upload.code_pages]
         fields["sheet"].choices = [(name, name) for name in sheets]
         if len(sheets) > 1:
             fields["sheet"].help_text = gettext("The workbook has several sheets. Only this one is read.")
-        spellings = []
-        for page in upload.code_pages:
-            label = format_html("<span><bdi>{}</bdi> <small>{}</small></span>", page.sample, say(page.name))
-            spellings.append((page.encoding, label))
-            if page.encoding == upload.encoding:
-                self.read_as = gettext(
-                    "The file is not Unicode, so it was read as %(encoding)s. That gives “%(name)s”."
-                ) % {"encoding": say(page.name), "name": page.sample}
-        fields["encoding"].choices = spellings
+
+
+def _spelling(page: CodePage) -> str:
+    return format_html("<span><bdi>{}</bdi> <small>{}</small></span>", page.sample, say(page.name))
+
+
+def _read_as(upload: Upload) -> str:
+    for page in upload.code_pages:
+        if page.encoding == upload.encoding:
+            text = gettext("The file is not Unicode, so it was read as %(encoding)s. That gives “%(name)s”.")
+            return text % {"encoding": say(page.name), "name": page.sample}
+    return ""
 
 
 class RoundsForm(Form):

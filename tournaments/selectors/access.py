@@ -18,19 +18,34 @@ def existing() -> QuerySet[Tournament]:
     return Tournament.objects.filter(deleted_at=None)
 
 
+def find_existing(slug: str) -> Tournament | None:
+    return existing().filter(slug=slug).first()
+
+
 def listed() -> QuerySet[Tournament]:
     return existing().filter(visibility=Tournament.Visibility.LISTED).order_by("-revision")
 
 
 def owned_by(user: User) -> QuerySet[Tournament]:
-    # What a command stored without an owner falls to the administrators.
-    owned = Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
+    owned = Q(owner=user)
+    if user.is_superuser:
+        # What a command stored without an owner falls to the administrators.
+        owned |= Q(owner=None)
     return Tournament.objects.filter(owned).exclude(revision=UNFINISHED)
 
 
 def run_by(user: User) -> QuerySet[Tournament]:
     shared = Tournament.objects.filter(pk__in=user.shared_tournaments.values("pk"))
     return (owned_by(user) | shared).order_by("-revision")
+
+
+def existing_run_by(user: User) -> QuerySet[Tournament]:
+    return run_by(user).filter(deleted_at=None)
+
+
+def restorable_by(user: User) -> QuerySet[Tournament]:
+    """The last to be deleted comes first."""
+    return owned_by(user).exclude(deleted_at=None).order_by("-deleted_at")
 
 
 def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -53,9 +68,9 @@ def owns(user: Visitor, tournament: Tournament) -> bool:
 
 
 def organises(user: Visitor, tournament: Tournament) -> bool:
-    return owns(user, tournament) or (
-        user.is_authenticated and tournament.organisers.filter(pk=user.pk).exists()
-    )
+    if owns(user, tournament):
+        return True
+    return user.is_authenticated and tournament.organisers.filter(pk=user.pk).exists()
 
 
 def may_read(user: Visitor, tournament: Tournament) -> bool:

@@ -16,13 +16,15 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.accounts import EmailForm, SignUpForm
+from tournaments.forms.buttons import ApiTokenForm
 from tournaments.presenters.text import say
-from tournaments.selectors.access import token_digest
+from tournaments.selectors.sharing import api_tokens, made_token_since
 from tournaments.services import accounts, links
 from tournaments.views.plumbing import throttle
-from tournaments.views.plumbing.common import next_url, signed_in, whole_number
+from tournaments.views.plumbing.common import next_url, posted_data, signed_in
 from tournaments.views.plumbing.errors import problem
 
+_LONGEST_USERNAME = 150
 _NEW_TOKEN_SEED = "new token"
 _NEW_TOKEN_SHOWN = timedelta(minutes=5)
 
@@ -31,12 +33,13 @@ class SignIn(views.LoginView):
     template_name = "accounts/sign_in.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        typed = request.POST.get("username", "")[:_LONGEST_USERNAME]
         # As the form will read it, so that spaces or look-alike letters earn no further tries.
-        name = self.get_form().fields["username"].to_python(request.POST.get("username", "")[:150]) or ""
+        name = self.get_form().fields["username"].to_python(typed) or ""
         if throttle.LOGIN.is_spent(request) or throttle.LOGIN_PER_ACCOUNT.is_spent(request, name):
             return throttle.LOGIN.refusal(request)
         response = super().post(request, *args, **kwargs)
-        if response.status_code == 200:
+        if response.status_code == 200:  # The form is shown again, so the try failed.
             throttle.LOGIN.count(request)
             throttle.LOGIN_PER_ACCOUNT.count(request, name)
         return response
@@ -58,13 +61,14 @@ class ResetPassword(views.PasswordResetView):
 
 
 def _create_account(request: HttpRequest, title: str, *, administrator: bool) -> HttpResponse:
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted_data(request))
     if form.is_bound:
         if throttle.SIGN_UP.is_spent(request):
             return throttle.SIGN_UP.refusal(request)
         throttle.SIGN_UP.count(request)
     if form.is_valid():
-        form.instance.is_staff = form.instance.is_superuser = administrator
+        form.instance.is_staff = administrator
+        form.instance.is_superuser = administrator
         login(request, form.save())
         return redirect(next_url(request))
     context = {"form": form, "title": title, "button": gettext("Create the account")}
@@ -83,34 +87,39 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         if throttle.WRONG_TOKEN.is_spent(request):
             return throttle.WRONG_TOKEN.refusal(request)
         throttle.WRONG_TOKEN.count(request)
-        return problem(
-            request, 410, gettext("This link is spent. Sign in, or start the server again for a new link.")
-        )
+        text = gettext("This link is spent. Sign in, or start the server again for a new link.")
+        return problem(request, 410, text)
     return _create_account(request, gettext("Create the first administrator"), administrator=True)
 
 
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, posted = signed_in(request), request.POST
-    form = EmailForm(posted if "email" in posted else None, instance=user)
+    user = signed_in(request)
+    form = EmailForm(request.POST if "email" in request.POST else None, instance=user)
     if form.is_valid():
         form.save()
         messages.success(request, gettext("Saved."))
         return redirect("account")
-    if revoked := whole_number(posted.get("revoke")):
-        links.revoke_api_token(user, revoked)
+    token_form = ApiTokenForm(request.POST)
+    if token_form.cleaned_data["revoke"]:
+        links.revoke_api_token(user, token_form.cleaned_data["revoke"])
         return redirect("account")
-    if "token" in posted:
-        seed = secrets.token_urlsafe(32)
-        try:
-            links.create_api_token(user, posted["token"], seed)
-            request.session[_NEW_TOKEN_SEED] = seed
-        except Refusal as refusal:
-            messages.error(request, say(refusal.message))
+    if token_form.pressed("token"):
+        _make_token(request, token_form.cleaned_data["token"])
         return redirect("account")
-    context = {"form": form, "token": _new_token(request), "tokens": user.api_tokens.order_by("pk")}
+    context = {"form": form, "token": _new_token(request), "tokens": api_tokens(user)}
     return render(request, "accounts/account.html", context)
+
+
+def _make_token(request: HttpRequest, name: str) -> None:
+    seed = secrets.token_urlsafe(32)
+    try:
+        links.create_api_token(signed_in(request), name, seed)
+    except Refusal as refusal:
+        messages.error(request, say(refusal.message))
+    else:
+        request.session[_NEW_TOKEN_SEED] = seed
 
 
 def _new_token(request: HttpRequest) -> str:
@@ -118,8 +127,8 @@ def _new_token(request: HttpRequest) -> str:
     seed = request.session.get(_NEW_TOKEN_SEED)
     if seed is None:
         return ""
-    token, since = links.token_from(seed), timezone.now() - _NEW_TOKEN_SHOWN
-    if signed_in(request).api_tokens.filter(digest=token_digest(token), created_at__gt=since).exists():
+    token = links.token_from(seed)
+    if made_token_since(signed_in(request), token, timezone.now() - _NEW_TOKEN_SHOWN):
         return token
     del request.session[_NEW_TOKEN_SEED]
     return ""

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tournaments.formats.trf import write_trf
+from tournaments.forms.buttons import CopyForm
 from tournaments.presenters.downloads import DOWNLOADS
 from tournaments.services import tournaments
 from tournaments.services.documents import export_tournament
@@ -20,9 +21,8 @@ def files_page(manage: ManageVisit) -> HttpResponse:
 
 @manage_view(Role.ORGANISER, "GET")
 def backup(manage: ManageVisit) -> HttpResponse:
-    return attachment(
-        export_tournament(manage.tournament), "application/json", manage.state.name, "backup.json"
-    )
+    content = export_tournament(manage.tournament)
+    return attachment(content, "application/json", manage.state.name, "backup.json")
 
 
 @manage_view(Role.ORGANISER, "GET")
@@ -34,8 +34,8 @@ def rating_report(manage: ManageVisit) -> HttpResponse:
 
 @manage_view(Role.ORGANISER, "POST")
 def copy(manage: ManageVisit) -> HttpResponse:
-    fresh = tournaments.copy_tournament(manage.tournament, manage.posted.get("name", ""), manage.user)
-    messages.success(
-        manage.request, gettext("This is the copy: the same rules and entries, with nothing played.")
-    )
+    name = CopyForm(manage.posted).cleaned_data["name"]
+    fresh = tournaments.copy_tournament(manage.tournament, name, manage.user)
+    news = gettext("This is the copy: the same rules and entries, with nothing played.")
+    messages.success(manage.request, news)
     return redirect(fresh.manage_url)

@@ -2,30 +2,36 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 
 from tournaments.engine import topics
+from tournaments.forms.buttons import RegistrationsForm
+from tournaments.presenters.team_questions import decline_question
+from tournaments.selectors.registrations import find_registration
 from tournaments.services import registration
-from tournaments.views.manage.questions import Question
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import whole_number
 
 
 @manage_view(Role.ORGANISER, "POST")
 def decide(manage: ManageVisit) -> HttpResponse:
-    if declined := whole_number(manage.posted.get("decline")):
-        _ask_before_declining(manage, declined)
-        registration.decline_registration(manage.tournament, manage.actor, declined)
-    elif "approve" in manage.posted:
-        chosen = whole_number(manage.posted["approve"])
-        manage.relies_on(topics.ROUNDS, *([] if chosen else [topics.REGISTRATIONS]))
-        registration.approve_registrations(manage.tournament, manage.actor, chosen)
-    return redirect(manage.url("teams/"))
+    form = RegistrationsForm(manage.posted)
+    if form.cleaned_data["decline"]:
+        _decline(manage, form.cleaned_data["decline"])
+    elif form.pressed("approve"):
+        _approve(manage, form.cleaned_data["approve"])
+    return redirect(manage.reverse("teams"))
 
 
-def _ask_before_declining(manage: ManageVisit, chosen: int) -> None:
-    waiting = manage.tournament.registrations.filter(pk=chosen).first()
-    if waiting and "confirm" not in manage.posted:
-        title = gettext("Decline the registration of %(name)s?") % {"name": waiting.name}
-        lines = [gettext("This cannot be undone: they would have to register again.")]
-        raise Question(title, lines, gettext("Decline"), {"confirm": "1"}, danger=True)
+def _decline(manage: ManageVisit, chosen: int) -> None:
+    waiting = find_registration(manage.tournament, chosen)
+    if waiting and not manage.is_confirmed:
+        raise decline_question(waiting)
+    registration.decline_registration(manage.tournament, manage.actor, chosen)
+
+
+def _approve(manage: ManageVisit, chosen: int | None) -> None:
+    if chosen:
+        manage.relies_on(topics.ROUNDS)
+    else:
+        # "All" means those that the page showed.
+        manage.relies_on(topics.ROUNDS, topics.REGISTRATIONS)
+    registration.approve_registrations(manage.tournament, manage.actor, chosen)

@@ -1,112 +1,146 @@
 """The organiser's side of links: who else may help, report or register."""
 
-from django.core.exceptions import PermissionDenied
+from collections.abc import Callable
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.text import slugify
-from django.utils.translation import gettext
 
 from tournaments.engine import topics
-from tournaments.engine.wording.messages import Refusal, gettext_noop
-from tournaments.engine.wording.vocabulary import area_name
+from tournaments.forms.buttons import ShareForm
 from tournaments.models import Link
 from tournaments.presenters.fights import area_links
-from tournaments.presenters.standings import Context
-from tournaments.presenters.text import say
+from tournaments.presenters.sharing import (
+    LinkCard,
+    dismiss_question,
+    link_card,
+    revoke_personal_question,
+    revoke_question,
+)
+from tournaments.selectors.sharing import (
+    co_organisers,
+    find_co_organiser,
+    find_link,
+    personal_links_of,
+    shared_links,
+    teams_with_personal_link,
+)
 from tournaments.services import links, registration
-from tournaments.views.manage.questions import Question
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import address_for_phones, is_local, paged, qr_code, whole_number
+from tournaments.views.plumbing.common import address_for_phones, is_local, paged, qr_code
+
+_CARDS_ON_A_PAGE = 24
 
 
-def shown_link(manage: ManageVisit, link: Link) -> Context:
+def shown_link(manage: ManageVisit, link: Link) -> LinkCard:
     address = address_for_phones(manage.request, link.get_absolute_url())
-    return {
-        "pk": link.pk,
-        "label": link.label,
-        "area": say(area_name(manage.state, link.area)) if link.area else "",
-        "address": address,
-        "qr": qr_code(address).svg_data_uri(light="white"),
-    }
+    return link_card(manage.state, link, address, qr_code(address))
 
 
 @manage_view(Role.ORGANISER)
 def sharing(manage: ManageVisit) -> HttpResponse:
-    tournament = manage.tournament
     if manage.posted is not None:
-        _act(manage, manage.posted.get("do", ""))
-        if (team := whole_number(manage.posted.get("team"))) is not None:
-            return redirect(manage.url(f"teams/{team}/#personal"))
-        return redirect(f"{manage.request.path}#{slugify(manage.posted.get('section', ''))}")
-    working = tournament.links.filter(revoked=False).order_by("pk")
-    served = set(working.filter(kind=Link.Kind.COMPETITOR).values_list("team", flat=True))
-    by_kind: dict[str, list[Context]] = {}
-    for link in working.exclude(kind=Link.Kind.COMPETITOR):
-        if link.kind != Link.Kind.INVITATION or manage.role == Role.OWNER:
-            by_kind.setdefault(link.kind, []).append(shown_link(manage, link))
+        return _carry_out(manage, ShareForm(manage.posted))
+    tournament = manage.tournament
+    address = address_for_phones(manage.request, tournament.get_absolute_url())
+    with_link = manage.state.team.keys() & teams_with_personal_link(tournament)
     context = {
         "tab": "share",
-        "address": (address := address_for_phones(manage.request, tournament.get_absolute_url())),
+        "address": address,
+        "embed_address": address_for_phones(manage.request, reverse("public:embed", args=[tournament.slug])),
         "is_local": is_local(address),
-        "links": by_kind,
-        "personal_links": len(manage.state.team.keys() & served),
-        "organisers": tournament.organisers.order_by("username"),
+        "links": _links_by_kind(manage),
+        "personal_links": len(with_link),
+        "organisers": co_organisers(tournament),
         "areas": area_links(manage.state),
     }
     return manage.render("manage/share.html", context)
 
 
-def _act(manage: ManageVisit, action: str) -> None:
-    tournament, actor, posted = manage.tournament, manage.actor, manage.posted
-    subject = whole_number(posted.get("subject")) or 0
-    if action in ("invite", "dismiss") and manage.role != Role.OWNER:
-        raise PermissionDenied(gettext("Only the tournament’s owner can do this."))
-    if action in ("dismiss", "revoke", "revoke-personal"):
-        manage.relies_on(*([topics.LINKS] if action == "revoke-personal" else []))
-        _ask_before_revoking(manage, action, subject)
-    if action == "invite":
-        links.create_link(tournament, actor, Link.Kind.INVITATION, posted.get("label", ""))
-    elif action == "dismiss":
-        links.remove_organiser(tournament, actor, subject)
-    elif action == "scorer":
-        links.create_link(
-            tournament, actor, Link.Kind.SCORER, posted.get("label", ""), whole_number(posted.get("area"))
-        )
-    elif action == "personal":
-        links.create_personal_links(tournament, actor, whole_number(posted.get("team")))
-    elif action == "revoke-personal":
-        links.revoke_links(tournament, actor, kind=Link.Kind.COMPETITOR)
-    elif action == "revoke":
-        kinds = [kind for kind in Link.Kind if kind != Link.Kind.INVITATION or manage.role == Role.OWNER]
-        links.revoke_links(tournament, actor, pk=subject, kind__in=kinds)
-    elif action == "registration":
-        cap = posted.get("cap", "").strip()
-        if cap and whole_number(cap) is None:
-            raise Refusal(gettext_noop("The number of places is a whole number, or empty for no limit."))
-        registration.open_registration(tournament, actor, whole_number(cap))
-
-
-def _ask_before_revoking(manage: ManageVisit, action: str, subject: int) -> None:
-    if "confirm" in manage.posted:
-        return
-    for_good = gettext("This cannot be undone. A new link has another address and another QR code.")
-    if action == "dismiss":
-        names = manage.tournament.organisers.filter(pk=subject).values_list("username", flat=True)
-        title, button = gettext("Remove this co-organiser?"), gettext("Remove")
-        lines = [*names, gettext("They need a new invitation to come back.")]
-    elif action == "revoke":
-        title, button = gettext("Revoke this link?"), gettext("Revoke")
-        lines = [*map(str, manage.tournament.links.filter(pk=subject)), for_good]
-    else:
-        title, button = gettext("Revoke everyone’s personal link?"), gettext("Revoke all")
-        lines = [gettext("Every card that you have printed stops working."), for_good]
-    raise Question(title, lines, button, {"confirm": "1"}, danger=True)
-
-
 @manage_view(Role.ORGANISER, "GET")
 def personal_links(manage: ManageVisit) -> HttpResponse:
-    teams = manage.state.team
-    working = manage.tournament.links.filter(kind=Link.Kind.COMPETITOR, revoked=False).order_by("team")
-    page = paged(manage.request, [link for link in working if link.team in teams], 24)
-    cards = [shown_link(manage, link) | {"label": manage.state.label[link.team or 0]} for link in page]
+    page = paged(manage.request, personal_links_of(manage.tournament, manage.state.team), _CARDS_ON_A_PAGE)
+    cards = []
+    for link in page:
+        card = shown_link(manage, link)
+        card["label"] = manage.state.label[link.team or 0]
+        cards.append(card)
     return manage.render("print/personal_links.html", {"page": page, "cards": cards})
+
+
+def _kinds_in_hand(manage: ManageVisit) -> list[Link.Kind]:
+    """Only the owner may see or revoke an invitation."""
+    return [kind for kind in Link.Kind if manage.owns or kind != Link.Kind.INVITATION]
+
+
+def _links_by_kind(manage: ManageVisit) -> dict[str, list[LinkCard]]:
+    kinds = _kinds_in_hand(manage)
+    by_kind: dict[str, list[LinkCard]] = {}
+    for link in shared_links(manage.tournament):
+        if link.kind in kinds:
+            by_kind.setdefault(link.kind, []).append(shown_link(manage, link))
+    return by_kind
+
+
+def _carry_out(manage: ManageVisit, form: ShareForm) -> HttpResponse:
+    command = _COMMANDS.get(form.cleaned_data["do"])
+    if command:
+        command(manage, form)
+    team = form.cleaned_data["team"]
+    if team is not None:
+        return redirect(manage.reverse("team", team) + "#personal")
+    section = slugify(form.cleaned_data["section"])
+    return redirect(manage.reverse("share") + f"#{section}")
+
+
+def _invite(manage: ManageVisit, form: ShareForm) -> None:
+    manage.check_owner()
+    links.create_link(manage.tournament, manage.actor, Link.Kind.INVITATION, form.cleaned_data["label"])
+
+
+def _dismiss(manage: ManageVisit, form: ShareForm) -> None:
+    manage.check_owner()
+    organiser = form.cleaned_data["subject"]
+    if not manage.is_confirmed:
+        raise dismiss_question(find_co_organiser(manage.tournament, organiser))
+    links.remove_organiser(manage.tournament, manage.actor, organiser)
+
+
+def _make_scorer_link(manage: ManageVisit, form: ShareForm) -> None:
+    data = form.cleaned_data
+    links.create_link(manage.tournament, manage.actor, Link.Kind.SCORER, data["label"], data["area"])
+
+
+def _make_personal_links(manage: ManageVisit, form: ShareForm) -> None:
+    links.create_personal_links(manage.tournament, manage.actor, form.cleaned_data["team"])
+
+
+def _revoke(manage: ManageVisit, form: ShareForm) -> None:
+    link = form.cleaned_data["subject"]
+    if not manage.is_confirmed:
+        raise revoke_question(find_link(manage.tournament, link))
+    links.revoke_links(manage.tournament, manage.actor, pk=link, kind__in=_kinds_in_hand(manage))
+
+
+def _revoke_personal_links(manage: ManageVisit, form: ShareForm) -> None:
+    manage.relies_on(topics.LINKS)
+    if not manage.is_confirmed:
+        raise revoke_personal_question()
+    links.revoke_links(manage.tournament, manage.actor, kind=Link.Kind.COMPETITOR)
+
+
+def _open_registration(manage: ManageVisit, form: ShareForm) -> None:
+    registration.open_registration(manage.tournament, manage.actor, form.places())
+
+
+# By the value of the button `do`.
+_COMMANDS: dict[str, Callable[[ManageVisit, ShareForm], None]] = {
+    "invite": _invite,
+    "dismiss": _dismiss,
+    "scorer": _make_scorer_link,
+    "personal": _make_personal_links,
+    "revoke": _revoke,
+    "revoke-personal": _revoke_personal_links,
+    "registration": _open_registration,
+}

@@ -1,6 +1,6 @@
-"""Who is at a tournament's desk, and what they may do there."""
+"""Who is on a tournament's manage pages, and what they may do there."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, wraps
@@ -25,18 +25,21 @@ from tournaments.engine.wording.side_effects import side_effects
 from tournaments.engine.wording.vocabulary import area_of
 from tournaments.forms.base import ActionForm, refusals_shown_on
 from tournaments.models import Link, Tournament
+from tournaments.presenters.asking import CONFIRM, Question, stale_page_question
 from tournaments.presenters.text import key_text, say
 from tournaments.selectors import access
 from tournaments.selectors.history import changes_since
+from tournaments.selectors.sharing import links_with_tokens
 from tournaments.selectors.snapshots import Snapshot, snapshot
 from tournaments.services.changes import Action, change_tournament
-from tournaments.views.manage.questions import SEEN_REVISION, Question, carried_fields, stale_page_question
-from tournaments.views.plumbing.common import signed_in, tournament_context
+from tournaments.views.manage.questions import SEEN_REVISION, carried_fields
+from tournaments.views.plumbing.common import posted_data, signed_in, tournament_context
 from tournaments.views.plumbing.errors import problem
 from tournaments.views.plumbing.htmx import go_to, is_htmx
 
 P = ParamSpec("P")
 SESSION_LINKS = "links"
+_MOST_REVISION_DIGITS = 18  # as many as a 64-bit column always holds
 
 
 class Role(IntEnum):
@@ -46,8 +49,13 @@ class Role(IntEnum):
     OWNER = 4
 
 
+_LINK_KINDS = {Role.COMPETITOR: Link.Kind.COMPETITOR, Role.SCORER: Link.Kind.SCORER}
+
+
 @dataclass
 class ManageVisit:
+    """One request to a manage page, by someone who has been let in."""
+
     request: HttpRequest
     tournament: Tournament
     role: Role
@@ -68,7 +76,13 @@ class ManageVisit:
     def areas(self) -> set[int] | None:
         """Those that a scorer is kept to, or None for all."""
         areas = {link.area for link in self.links}
-        return {area for area in areas if area} if areas and None not in areas else None
+        if not areas or None in areas:
+            return None
+        return {area for area in areas if area}
+
+    @property
+    def owns(self) -> bool:
+        return self.role == Role.OWNER
 
     @property
     def organises(self) -> bool:
@@ -86,8 +100,25 @@ class ManageVisit:
     def actor(self) -> str:
         if self.link is None:
             return self.user.username
-        team = self.state.team.get(self.link.team) if self.link.team is not None else None
-        return self.state.label[team.id] if team else f"{self.link.label or '#' + str(self.link.pk)} (scorer)"
+        if self.link.team in self.state.team:
+            return self.state.label[self.link.team]
+        name = self.link.label or f"#{self.link.pk}"
+        return f"{name} (scorer)"
+
+    @property
+    def posted(self) -> Any:
+        """What to bind a form to: None unless this is a POST."""
+        return posted_data(self.request)
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the form comes back with a yes to its question."""
+        return CONFIRM in self.request.POST
+
+    @property
+    def form_status(self) -> int:
+        """A form that is shown again after a post was refused."""
+        return 422 if self.request.method == "POST" else 200
 
     def reverse(self, name: str, *args: object) -> str:
         """The address of this tournament's route `manage:name`."""
@@ -105,7 +136,12 @@ class ManageVisit:
             raise Http404
         return round_
 
+    def check_owner(self) -> None:
+        if not self.owns:
+            raise PermissionDenied(gettext("Only the tournament’s owner can do this."))
+
     def check_table(self, fight: Fight) -> None:
+        """Refuse a fight outside a scorer's areas, and act in the name of the link that covers it."""
         if not self.links:
             return
         area = area_of(self.state, fight.table)
@@ -118,9 +154,10 @@ class ManageVisit:
         """Ask before going on, if any of these has changed since the form's page was drawn."""
         self.topics = relied_on
         seen = self.request.POST.get(SEEN_REVISION, "")
-        if not (seen.isascii() and seen.isdecimal() and len(seen) < 19):
+        if not (seen.isascii() and seen.isdecimal() and len(seen) <= _MOST_REVISION_DIGITS):
             return
-        if changes := changes_since(self.tournament, int(seen), relied_on):
+        changes = changes_since(self.tournament, int(seen), relied_on)
+        if changes:
             self.refresh()
             raise stale_page_question(changes)
 
@@ -150,21 +187,21 @@ class ManageVisit:
                 self.change(form.apply)
         return form.is_valid()
 
-    def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-        return self.render_part(
-            template, tournament_context(self.tournament, self.snapshot, self.state) | context, status
-        )
+    def render(self, template: str, context: Mapping[str, object], status: int = 200) -> HttpResponse:
+        around = tournament_context(self.tournament, self.snapshot, self.state)
+        return self.render_part(template, {**around, **context}, status)
 
-    def render_part(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    def render_part(self, template: str, context: Mapping[str, object], status: int = 200) -> HttpResponse:
         """Without what the page around it needs, such as the standings."""
-        manage = {
+        visit = {
+            "tournament": self.tournament,
             "manage": self.url(),
             "organises": self.organises,
-            "owns": self.role == Role.OWNER,
+            "owns": self.owns,
             "token": get_token(self.request),
             "revision": str(self.snapshot.revision),
         }
-        return render(self.request, template, manage | context, status=status)
+        return render(self.request, template, {**visit, **context}, status=status)
 
     def ask(self, question: Question) -> HttpResponse:
         if is_htmx(self.request):
@@ -172,44 +209,50 @@ class ManageVisit:
         context = {"question": question, "fields": carried_fields(self.request.POST, question.answer)}
         return self.render("manage/confirm.html", context, question.status)
 
-    @property
-    def posted(self) -> Any:
-        return self.request.POST if self.request.method == "POST" else None
-
-    @property
-    def form_status(self) -> int:
-        """A form that is shown again after a post was refused."""
-        return 422 if self.request.method == "POST" else 200
-
 
 def _held_links(request: HttpRequest, tournament: Tournament) -> list[Link]:
-    tokens = list(request.session.get(SESSION_LINKS, {}).get(tournament.slug, {}).values())
-    if not tokens:
-        return []
-    return sorted(tournament.links.filter(token__in=tokens), key=lambda link: tokens.index(link.token))
+    """Those that this browser has opened, oldest first."""
+    by_tournament = request.session.get(SESSION_LINKS, {})
+    tokens = list(by_tournament.get(tournament.slug, {}).values())
+    return links_with_tokens(tournament, tokens) if tokens else []
 
 
-def _desk(request: HttpRequest, slug: str, least: Role) -> ManageVisit | HttpResponse:
-    tournament = access.existing().filter(slug=slug).first()
-    held = []
-    if tournament:
-        if least != Role.COMPETITOR and access.organises(request.user, tournament):
-            role = Role.OWNER if access.owns(request.user, tournament) else Role.ORGANISER
-            if role < least:
-                raise PermissionDenied(gettext("Only the tournament’s owner can do this."))
-            return ManageVisit(request, tournament, role)
-        held = _held_links(request, tournament)
-        wanted = {Role.COMPETITOR: Link.Kind.COMPETITOR, Role.SCORER: Link.Kind.SCORER}.get(least)
-        fitting = [link for link in held if link.kind == wanted]
-        if working := [link for link in fitting if not link.revoked]:
-            return ManageVisit(request, tournament, least, working)
-        if fitting:
-            raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
-    if held:
+def _visit_by_account(request: HttpRequest, tournament: Tournament, least: Role) -> ManageVisit | None:
+    # A competitor's page is about one team, which only a link can name.
+    if least == Role.COMPETITOR or not access.organises(request.user, tournament):
+        return None
+    role = Role.OWNER if access.owns(request.user, tournament) else Role.ORGANISER
+    manage = ManageVisit(request, tournament, role)
+    if least == Role.OWNER:
+        manage.check_owner()
+    return manage
+
+
+def _visit_by_link(request: HttpRequest, tournament: Tournament, least: Role) -> ManageVisit | None:
+    held = _held_links(request, tournament)
+    if not held:
+        return None
+    fitting = [link for link in held if link.kind == _LINK_KINDS.get(least)]
+    if not fitting:
         raise PermissionDenied(gettext("Your link does not allow this."))
+    working = [link for link in fitting if not link.revoked]
+    if not working:
+        raise PermissionDenied(gettext("This link no longer works. Ask the organiser for a new one."))
+    return ManageVisit(request, tournament, least, working)
+
+
+def _let_in(request: HttpRequest, slug: str, least: Role) -> ManageVisit | None:
+    tournament = access.find_existing(slug)
+    if tournament is None:
+        return None
+    return _visit_by_account(request, tournament, least) or _visit_by_link(request, tournament, least)
+
+
+def _turn_away(request: HttpRequest, slug: str) -> HttpResponse:
+    """The same whether or not the tournament exists, so that a private one stays unknown."""
     if request.user.is_authenticated:
         raise Http404
-    back = request.get_full_path() if request.method == "GET" else f"/manage/{slug}/"
+    back = request.get_full_path() if request.method == "GET" else reverse("manage:home", args=[slug])
     return go_to(request, redirect_to_login(back).url)
 
 
@@ -223,15 +266,15 @@ def manage_view(
         @require_http_methods(list(methods or ("GET", "POST")))
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
-            manage = _desk(request, slug, least)
-            if not isinstance(manage, ManageVisit):
-                return manage
+            manage = _let_in(request, slug, least)
+            if manage is None:
+                return _turn_away(request, slug)
             try:
                 return view(manage, *args, **kwargs)
             except Question as question:
                 return manage.ask(question)
             except Refusal as refusal:
-                back = manage.url("report/" if manage.role == Role.COMPETITOR else "")
+                back = manage.reverse("report" if manage.role == Role.COMPETITOR else "home")
                 return problem(request, 409, say(refusal.message), back)
 
         return guarded

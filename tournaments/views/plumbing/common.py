@@ -1,7 +1,8 @@
 """Small things that many views need."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, TypedDict, TypeVar
 from urllib.parse import urlsplit
 
 import segno
@@ -9,12 +10,14 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.text import slugify
 
 from tournaments.engine.tournament import Fight, Round, TournamentState
 from tournaments.engine.wording.vocabulary import area_of
+from tournaments.forms.buttons import whole_number as whole_number
 from tournaments.live.streams import stream_key
 from tournaments.models import Tournament
 from tournaments.presenters.text import round_links, status, words
@@ -24,12 +27,35 @@ T = TypeVar("T")
 PAGE_SIZE = 100
 
 
+class Clock(TypedDict):
+    """In milliseconds since 1970, as a browser counts."""
+
+    ends: str
+    paused: str
+
+
+class TournamentContext(TypedDict):
+    """What every page of a tournament has around its own content."""
+
+    tournament: Tournament
+    state: TournamentState
+    public: str
+    revision: str
+    stream: str
+    words: Mapping[str, object]
+    status: str
+    is_final: bool
+    rounds: Sequence[Mapping[str, object]]
+    clock: Clock | None
+
+
 def paged(request: HttpRequest, items: "Sequence[T] | QuerySet[Any, T]", size: int = PAGE_SIZE) -> Page[T]:
     return Paginator(items, size).get_page(request.GET.get("page"))
 
 
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
+def posted_data(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
 
 
 def searched(request: HttpRequest, snapshot: Snapshot) -> set[int] | None:
@@ -41,36 +67,53 @@ def searched(request: HttpRequest, snapshot: Snapshot) -> set[int] | None:
 def chosen_fights(
     request: HttpRequest, snapshot: Snapshot, round_: Round, area: int | None
 ) -> Sequence[Fight]:
+    """Those in the area that match the search box, where a table's number outranks a team's name."""
     fights: Sequence[Fight] = round_.fights
     if area:
         fights = [fight for fight in fights if area_of(snapshot.state, fight.table) == area]
-    if (teams := searched(request, snapshot)) is not None:
-        table = whole_number(request.GET["q"].strip())
-        at_table = [fight for fight in fights if fight.table == table]
-        fights = at_table or [fight for fight in fights if fight.a in teams or fight.b in teams]
-    return fights
+    teams = searched(request, snapshot)
+    if teams is None:
+        return fights
+    table = whole_number(request.GET["q"].strip())
+    at_table = [fight for fight in fights if fight.table == table]
+    return at_table or [fight for fight in fights if fight.a in teams or fight.b in teams]
 
 
-def tournament_context(tournament: Tournament, snapshot: Snapshot, state: TournamentState) -> dict[str, Any]:
-    private = tournament.visibility == Tournament.Visibility.PRIVATE
-    ends, paused = tournament.clock_ends_at, tournament.clock_paused_at
+def tournament_context(
+    tournament: Tournament, snapshot: Snapshot, state: TournamentState
+) -> TournamentContext:
     return {
         "tournament": tournament,
         "state": state,
         "public": tournament.get_absolute_url(),
         "revision": str(snapshot.revision),
-        "stream": f"{tournament.get_absolute_url()}events"
-        + (f"?key={stream_key(tournament.slug)}" if private else ""),
+        "stream": _stream_url(tournament),
         "words": words(state),
         "status": status(snapshot, state),
         "is_final": snapshot.is_final,
         "rounds": round_links(state),
-        "clock": ends
-        and {
-            "ends": str(int(ends.timestamp() * 1000)),
-            "paused": str(int(paused.timestamp() * 1000)) if paused else "",
-        },
+        "clock": _clock(tournament),
     }
+
+
+def _stream_url(tournament: Tournament) -> str:
+    url = reverse("public:events", args=[tournament.slug])
+    if tournament.visibility == Tournament.Visibility.PRIVATE:
+        return f"{url}?key={stream_key(tournament.slug)}"
+    return url
+
+
+def _clock(tournament: Tournament) -> Clock | None:
+    if tournament.clock_ends_at is None:
+        return None
+    return {
+        "ends": _milliseconds(tournament.clock_ends_at),
+        "paused": _milliseconds(tournament.clock_paused_at),
+    }
+
+
+def _milliseconds(moment: datetime | None) -> str:
+    return str(int(moment.timestamp() * 1000)) if moment else ""
 
 
 def is_local(address: str) -> bool:
@@ -89,7 +132,8 @@ def qr_code(address: str) -> segno.QRCode:
 
 
 def attachment(content: bytes, content_type: str, tournament: str, name: str) -> HttpResponse:
-    filename = "-".join(filter(None, (slugify(tournament, allow_unicode=True)[:50], name)))
+    prefix = slugify(tournament, allow_unicode=True)[:50]
+    filename = "-".join(part for part in (prefix, name) if part)
     disposition = content_disposition_header(True, filename) or ""
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 

@@ -24,9 +24,8 @@ def problem(request: HttpRequest, status: int, text: str, back: str = "/") -> Ht
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(
-        request, 400, gettext("The request could not be read, or was too large. Nothing was changed.")
-    )
+    text = gettext("The request could not be read, or was too large. Nothing was changed.")
+    return problem(request, 400, text)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -43,16 +42,20 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    if not isinstance(error, OperationalError | InterfaceError):
-        return problem(
-            request, 500, gettext("Something went wrong on the server. Check whether your change was saved.")
-        )
-    return problem(request, 503, database_trouble(error))
+    if isinstance(error, OperationalError | InterfaceError):
+        return problem(request, 503, database_trouble(error))
+    text = gettext("Something went wrong on the server. Check whether your change was saved.")
+    return problem(request, 500, text)
+
+
+def _is_disk_full(cause: BaseException | None) -> bool:
+    in_sqlite = getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
+    in_postgresql = getattr(cause, "sqlstate", "") == "53100"
+    return in_sqlite or in_postgresql
 
 
 def database_trouble(error: Exception) -> str:
-    cause = error.__cause__
-    if getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100":
+    if _is_disk_full(error.__cause__):
         return gettext(
             "The server’s disk is full, so this was not saved. Everything before it is safe. Free some space."
         )

@@ -35,32 +35,40 @@ def answer_repeats(get_response: View) -> View:
 
         sender = _digest(name, request.headers.get("Authorization", ""))
         key = _digest(sender, request.method, request.get_full_path(), content)
-        if receipt := finished_receipt(key):
+        receipt = finished_receipt(key)
+        if receipt:
             return _first_answer(request, receipt)
-
-        writer = ReceiptWriter(key, sender)
-        try:
-            with connection.execute_wrapper(writer):
-                response = get_response(request)
-        except AlreadyCarriedOut:
-            return _first_answer(request, finished_receipt(key))
-
-        # The change is safe by now, so a database that has just failed must not spoil the good news.
-        with suppress(DatabaseError):
-            if writer.keep(_packed(response)):
-                return response
-            # This request may have been refused only because its twin got there first.
-            if response.status_code < 500 and (receipt := finished_receipt(key)):
-                return _first_answer(request, receipt)
-        return response
+        return _carry_out_once(get_response, request, key, sender)
 
     return middleware
+
+
+def _carry_out_once(get_response: View, request: HttpRequest, key: str, sender: str) -> HttpResponse:
+    """The request's twin may be running at the same time."""
+    writer = ReceiptWriter(key, sender)
+    try:
+        with connection.execute_wrapper(writer):
+            response = get_response(request)
+    except AlreadyCarriedOut:
+        return _first_answer(request, finished_receipt(key))
+
+    # The change is safe by now, so a database that has just failed must not spoil the good news.
+    with suppress(DatabaseError):
+        if writer.keep(_packed(response)) or response.status_code >= 500:
+            return response
+        # This request may have been refused only because its twin got there first.
+        receipt = finished_receipt(key)
+        if receipt:
+            return _first_answer(request, receipt)
+    return response
 
 
 def _name_of(request: HttpRequest) -> str | None:
     given = request.headers.get("Idempotency-Key") or request.POST.get("once")
     # The quick page works without the database, and names the one request that stores something.
-    return given if given or request.path.startswith("/quick/") else request.POST.get(_TOKEN)
+    if given or request.path.startswith("/quick/"):
+        return given
+    return request.POST.get(_TOKEN)
 
 
 def _digest(*facts: str) -> str:
@@ -68,11 +76,8 @@ def _digest(*facts: str) -> str:
 
 
 def _content_digest(request: HttpRequest) -> str:
-    if (
-        request.content_type not in _FORM_TYPES
-        or request.method != "POST"
-        or request.path.startswith("/api/")
-    ):
+    is_form = request.method == "POST" and request.content_type in _FORM_TYPES
+    if not is_form or request.path.startswith("/api/"):
         return sha256(request.body).hexdigest()
     fields = [(name, values) for name, values in request.POST.lists() if name != _TOKEN]
     digest = sha256(json.dumps(sorted(fields)).encode())

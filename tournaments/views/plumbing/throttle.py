@@ -18,7 +18,8 @@ class Throttle:
 
     def _key(self, request: HttpRequest, subject: str) -> str:
         who = f"{request.META.get('REMOTE_ADDR')} {subject.casefold()}"
-        return f"{self.name}:{sha256(who.encode(errors='replace')).hexdigest()}"
+        digest = sha256(who.encode(errors="replace")).hexdigest()
+        return f"{self.name}:{digest}"
 
     def is_spent(self, request: HttpRequest, subject: str = "") -> bool:
         return bool(cache.get(self._key(request, subject), 0) >= self.tries)
@@ -37,11 +38,11 @@ class Throttle:
         return response
 
 
-# A hall often shares one address, so the limit for one account is tighter than the one for the address.
-LOGIN_PER_ACCOUNT = Throttle("login", 10, 300)
-LOGIN = Throttle("logins", 100, 300)
-SIGN_UP = Throttle("sign-up", 20, 3600)
-PASSWORD_RESET = Throttle("reset", 10, 3600)
-WRONG_TOKEN = Throttle("token", 30, 300)
-REGISTRATION = Throttle("registration", 200, 3600)
-QUICK_MILLISECONDS = Throttle("quick", 20_000, 60)
+# A venue often shares one address, so the limit for one account is tighter than the one for the address.
+LOGIN_PER_ACCOUNT = Throttle("login", tries=10, seconds=300)
+LOGIN = Throttle("logins", tries=100, seconds=300)
+SIGN_UP = Throttle("sign-up", tries=20, seconds=3600)
+PASSWORD_RESET = Throttle("reset", tries=10, seconds=3600)
+WRONG_TOKEN = Throttle("token", tries=30, seconds=300)
+REGISTRATION = Throttle("registration", tries=200, seconds=3600)
+QUICK_MILLISECONDS = Throttle("quick", tries=20_000, seconds=60)
