@@ -11,7 +11,8 @@ HTMX = {"HX-Request": "true"}
 
 def text(response):
     """What a visitor reads."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.content.decode())).split())
+    without_tags = re.sub(r"<[^>]*>", " ", response.content.decode())
+    return " ".join(html.unescape(without_tags).split())
 
 
 def stored(tournament):

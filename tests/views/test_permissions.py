@@ -23,82 +23,99 @@ SCORERS = ORGANISERS | {"scorer"}
 SIGNED_IN = ORGANISERS | {"another organiser"}
 EVERYONE = SIGNED_IN | {"scorer", "competitor", "stranger"}
 READERS = "everyone, or the organisers of a private tournament"
+TOKEN_HOLDERS = EVERYONE  # Each visitor is given the token.
 NOBODY = set()
 
 FIGHT = "rounds/<key>/fights/<a>-<b>/"
-HALL = [
-    *(
-        "",
-        "events",
-        "pairings/",
-        "rounds/<key>/",
-        FIGHT,
-        "rounds/<key>/print/<layout>/",
-        "find/",
-        "teams/<number>/",
-    ),
-    *(
-        "teams/<number>/why/",
-        "crosstable/",
-        "bracket/",
-        "individuals/",
-        "rules/",
-        "embed/",
-        "download/<name>",
-    ),
-    *("projector/", "scoreboard/", "print/<layout>/", "qr.svg"),
-]
-DESK = {
-    "GET POST": {
-        **dict.fromkeys([FIGHT, f"{FIGHT}sheet/"], SCORERS),
-        **dict.fromkeys(
-            ["rounds/<key>/undo/", "rounds/<key>/edit/", "share-places/", "teams/", "teams/import/"],
-            ORGANISERS,
-        ),
-        **dict.fromkeys(
-            ["teams/<team>/", "check-in/", "share/", "settings/", "history/<change>/restore/"], ORGANISERS
-        ),
-        "delete/": OWNER,
-        "report/": {"competitor"},
-    },
-    "GET": {
-        **dict.fromkeys(["", "rounds/<key>/"], SCORERS),
-        **dict.fromkeys(
-            ["share/personal/", "history/", "files/", "files/backup.json", "files/report.trf"], ORGANISERS
-        ),
-    },
-    "POST": {
-        f"{FIGHT}result/": SCORERS,
-        **{f"rounds/<key>/{verb}/": ORGANISERS for verb in ("pair", "pair-again", "publish", "close")},
-        **dict.fromkeys(["clock/", "teams/order/", "registrations/", "copy/"], ORGANISERS),
-        "restore/": OWNER,
-    },
-}
 API = "api/tournaments/<slug>"
-TABLE = [
-    *((f"t/<slug>/{page}", "GET", READERS) for page in HALL),
-    *(
-        (f"manage/<slug>/{page}", methods, who)
-        for methods, pages in DESK.items()
-        for page, who in pages.items()
-    ),
-    *((page, "GET POST", SIGNED_IN) for page in ("new/", "open/", "account/", "account/password/")),
-    *((page, "GET", EVERYONE) for page in ("", "language/", "healthz", "favicon.ico", "account/reset/sent/")),
-    *(
-        (page, "GET", EVERYONE)
-        for page in ("account/reset/<uidb64>/<token>/", "api/docs", "api/openapi.json")
-    ),
-    *((page, "GET POST", EVERYONE) for page in ("quick/", "account/sign-in/", "account/reset/")),
-    *(
-        (page, "GET POST", EVERYONE) for page in ("link/<token>/", "setup/<token>/")
-    ),  # whoever holds the token
+PUBLIC = [
+    "",
+    "events",
+    "pairings/",
+    "rounds/<key>/",
+    FIGHT,
+    "rounds/<key>/print/<layout>/",
+    "find/",
+    "teams/<number>/",
+    "teams/<number>/why/",
+    "crosstable/",
+    "bracket/",
+    "individuals/",
+    "rules/",
+    "embed/",
+    "download/<name>",
+    "projector/",
+    "scoreboard/",
+    "print/<layout>/",
+    "qr.svg",
+]
+# Each row has a route, its methods, and who is let in.
+MANAGE = [
+    ("", "GET", SCORERS),
+    ("rounds/<key>/", "GET", SCORERS),
+    (FIGHT, "GET POST", SCORERS),
+    (f"{FIGHT}sheet/", "GET POST", SCORERS),
+    (f"{FIGHT}result/", "POST", SCORERS),
+    ("rounds/<key>/pair/", "POST", ORGANISERS),
+    ("rounds/<key>/pair-again/", "POST", ORGANISERS),
+    ("rounds/<key>/publish/", "POST", ORGANISERS),
+    ("rounds/<key>/close/", "POST", ORGANISERS),
+    ("clock/", "POST", ORGANISERS),
+    ("teams/order/", "POST", ORGANISERS),
+    ("registrations/", "POST", ORGANISERS),
+    ("copy/", "POST", ORGANISERS),
+    ("rounds/<key>/undo/", "GET POST", ORGANISERS),
+    ("rounds/<key>/edit/", "GET POST", ORGANISERS),
+    ("share-places/", "GET POST", ORGANISERS),
+    ("teams/", "GET POST", ORGANISERS),
+    ("teams/import/", "GET POST", ORGANISERS),
+    ("teams/<team>/", "GET POST", ORGANISERS),
+    ("check-in/", "GET POST", ORGANISERS),
+    ("share/", "GET POST", ORGANISERS),
+    ("settings/", "GET POST", ORGANISERS),
+    ("history/<change>/restore/", "GET POST", ORGANISERS),
+    ("share/personal/", "GET", ORGANISERS),
+    ("history/", "GET", ORGANISERS),
+    ("files/", "GET", ORGANISERS),
+    ("files/backup.json", "GET", ORGANISERS),
+    ("files/report.trf", "GET", ORGANISERS),
+    ("delete/", "GET POST", OWNER),
+    ("restore/", "POST", OWNER),
+    ("report/", "GET POST", {"competitor"}),
+]
+ADDRESSES = [
+    *((f"t/<slug>/{page}", "GET", READERS) for page in PUBLIC),
+    *((f"manage/<slug>/{page}", methods, who) for page, methods, who in MANAGE),
+    ("new/", "GET POST", SIGNED_IN),
+    ("open/", "GET POST", SIGNED_IN),
+    ("account/", "GET POST", SIGNED_IN),
+    ("account/password/", "GET POST", SIGNED_IN),
+    ("", "GET", EVERYONE),
+    ("language/", "GET", EVERYONE),
+    ("healthz", "GET", EVERYONE),
+    ("favicon.ico", "GET", EVERYONE),
+    ("account/reset/sent/", "GET", EVERYONE),
+    ("account/reset/<uidb64>/<token>/", "GET", EVERYONE),
+    ("api/docs", "GET", EVERYONE),
+    ("api/openapi.json", "GET", EVERYONE),
+    ("quick/", "GET POST", EVERYONE),
+    ("account/sign-in/", "GET POST", EVERYONE),
+    ("account/reset/", "GET POST", EVERYONE),
+    ("link/<token>/", "GET POST", TOKEN_HOLDERS),
+    ("setup/<token>/", "GET POST", TOKEN_HOLDERS),
     ("account/sign-out/", "POST", EVERYONE),
     ("account/sign-up/", "GET POST", NOBODY),
-    *((page, "GET", NOBODY) for page in ("admin/", "admin/login/", "api/")),
+    ("admin/", "GET", NOBODY),
+    ("admin/login/", "GET", NOBODY),
+    ("api/", "GET", NOBODY),
     ("api/tournaments", "GET", EVERYONE),
     ("api/tournaments", "POST", SIGNED_IN),
-    *((f"{API}{path}", "GET", READERS) for path in ("", "/standings", "/rounds/<round>")),
-    *((f"{API}/rounds/<round>/{verb}", "POST", ORGANISERS) for verb in ("pair", "publish", "close")),
+    (f"{API}", "GET", READERS),
+    (f"{API}/standings", "GET", READERS),
+    (f"{API}/rounds/<round>", "GET", READERS),
+    (f"{API}/rounds/<round>/pair", "POST", ORGANISERS),
+    (f"{API}/rounds/<round>/publish", "POST", ORGANISERS),
+    (f"{API}/rounds/<round>/close", "POST", ORGANISERS),
     (f"{API}/teams", "POST", ORGANISERS),
     (f"{API}/rounds/<round>/fights/<a>-<b>", "PUT", ORGANISERS),
 ]
@@ -114,8 +131,8 @@ def routes(patterns, prefix=""):
             yield route
 
 
-def test_every_address_is_in_the_table():
-    assert set(routes(get_resolver().url_patterns)) == {route for route, _, _ in TABLE}
+def test_every_address_is_listed():
+    assert set(routes(get_resolver().url_patterns)) == {route for route, _, _ in ADDRESSES}
 
 
 def visitors(tournament):
@@ -166,15 +183,13 @@ def test_each_visitor_gets_in_exactly_where_they_should(store, visibility):
         "b": fight.b,
         "team": 1,
         "number": 1,
-    }
-    parts |= {
         "change": tournament.history.exclude(before="").get().pk,
         "name": "standings.csv",
         "uidb64": "x",
     }
 
     wrong = []
-    for route, methods, allowed in TABLE:
+    for route, methods, allowed in ADDRESSES:
         parts["layout"] = "tables" if "rounds" in route else "standings"
         parts["token"] = accounts.setup_token() if route.startswith("setup") else registration.token
         url = "/" + re.sub(r"<(\w+)>", lambda name: str(parts[name[1]]), route)

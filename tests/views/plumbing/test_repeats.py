@@ -18,7 +18,7 @@ from django.utils.crypto import get_random_string
 from tests.events import A, B, E, closed, decided, new_tournament, started, swiss
 from tests.factories import PASSWORD, TournamentFactory, UserFactory
 from tests.pages import HTMX, hidden_fields, text, values_of
-from tests.views.test_permissions import TABLE
+from tests.views.test_permissions import ADDRESSES
 from tournaments.engine.actions import edits, progress
 from tournaments.engine.results import version
 from tournaments.engine.tournament import Team
@@ -136,58 +136,56 @@ def in_admin(scene):
     )
 
 
-def keeping_a_quick_event(scene):
+def keeping_a_quick_tournament(scene):
     page = scene.client.post("/quick/", {"do": "start", "preset": "club", "names": "Ana\nBen"})
     return scene.posts("/quick/", **hidden_fields(page), do="keep").from_a_script()
+
+
+def saving_from_the_outbox(scene):
+    return (
+        scene.of(started(4)).posts("rounds/1/fights/1-2/result/", result="a", seen=UNPLAYED).from_a_script()
+    )
 
 
 def edited_draft():
     return edits.swap_teams(started(5, drafts=True), swiss(1), B, E)
 
 
-def manage_view(state, url, **fields):
+def posting(state, url, **fields):
     return lambda scene: scene.of(state).posts(url, **fields)
 
 
-DESK = {
-    FIGHT: [manage_view(started(4), "rounds/1/fights/1-2/", result="a", seen=UNPLAYED)],
-    f"{FIGHT}result/": [
-        lambda scene: manage_view(started(4), "rounds/1/fights/1-2/result/", result="a", seen=UNPLAYED)(
-            scene
-        ).from_a_script()
-    ],
+MANAGE = {
+    FIGHT: [posting(started(4), "rounds/1/fights/1-2/", result="a", seen=UNPLAYED)],
+    f"{FIGHT}result/": [saving_from_the_outbox],
     f"{FIGHT}sheet/": [
-        manage_view(
-            started(4, team_size=3), "rounds/1/fights/1-2/sheet/", call=call, position=0, seen=UNPLAYED
-        )
+        posting(started(4, team_size=3), "rounds/1/fights/1-2/sheet/", call=call, position=0, seen=UNPLAYED)
         for call in ("a:men", "time")
     ],
-    "rounds/<key>/pair/": [manage_view(new_tournament(4), "rounds/1/pair/")],
-    "rounds/<key>/pair-again/": [manage_view(edited_draft(), "rounds/1/pair-again/")],
-    "rounds/<key>/publish/": [manage_view(edited_draft(), "rounds/1/publish/")],
-    "rounds/<key>/close/": [manage_view(decided(started(4)), "rounds/1/close/")],
-    "rounds/<key>/undo/": [manage_view(closed(started(4)), "rounds/2/undo/")],
+    "rounds/<key>/pair/": [posting(new_tournament(4), "rounds/1/pair/")],
+    "rounds/<key>/pair-again/": [posting(edited_draft(), "rounds/1/pair-again/")],
+    "rounds/<key>/publish/": [posting(edited_draft(), "rounds/1/publish/")],
+    "rounds/<key>/close/": [posting(decided(started(4)), "rounds/1/close/")],
+    "rounds/<key>/undo/": [posting(closed(started(4)), "rounds/2/undo/")],
     "rounds/<key>/edit/": [
-        manage_view(started(4), "rounds/1/edit/", form="swap", **{"swap-one": "A", "swap-other": "C"})
+        posting(started(4), "rounds/1/edit/", form="swap", **{"swap-one": "A", "swap-other": "C"})
     ],
-    "share-places/": [manage_view(closed(started(4, rounds=1)), "share-places/")],
-    "clock/": [manage_view(started(4), "clock/", command="start", minutes=5)],
-    "teams/": [manage_view(started(4), "teams/", names="Noor")],
-    "teams/order/": [manage_view(new_tournament(12), "teams/order/", order="shuffle")],
+    "share-places/": [posting(closed(started(4, rounds=1)), "share-places/")],
+    "clock/": [posting(started(4), "clock/", command="start", minutes=5)],
+    "teams/": [posting(started(4), "teams/", names="Noor")],
+    "teams/order/": [posting(new_tournament(12), "teams/order/", order="shuffle")],
     "teams/import/": [importing],
     "teams/<team>/": [
-        manage_view(
-            started(4), "teams/1/", form="adjust", **{"adjust-points": "-1", "adjust-reason": "Late"}
-        ),
-        manage_view(new_tournament(4), "teams/1/", form="remove"),
+        posting(started(4), "teams/1/", form="adjust", **{"adjust-points": "-1", "adjust-reason": "Late"}),
+        posting(new_tournament(4), "teams/1/", form="remove"),
     ],
-    "check-in/": [manage_view(new_tournament(4), "check-in/", arrived=1)],
+    "check-in/": [posting(new_tournament(4), "check-in/", arrived=1)],
     "registrations/": [approving],
-    "share/": [manage_view(new_tournament(4), "share/", do=action) for action in ("scorer", "invite")],
+    "share/": [posting(new_tournament(4), "share/", do=action) for action in ("scorer", "invite")],
     "settings/": [changing_settings],
     "history/<change>/restore/": [restoring],
-    "copy/": [manage_view(started(4), "copy/", name="Next week")],
-    "delete/": [manage_view(started(4), "delete/")],
+    "copy/": [posting(started(4), "copy/", name="Next week")],
+    "delete/": [posting(started(4), "delete/")],
     "restore/": [undeleting],
     "report/": [reporting],
 }
@@ -201,7 +199,7 @@ API = {
     ],
 }
 CASES = {
-    **{f"manage/<slug>/{route}": cases for route, cases in DESK.items()},
+    **{f"manage/<slug>/{route}": cases for route, cases in MANAGE.items()},
     **{f"api/tournaments/<slug>{route}": cases for route, cases in API.items()},
     "api/tournaments": [lambda scene: scene.calls_api("", {"name": "Cup"})],
     "new/": [lambda scene: scene.posts("/new/", name="Cup", preset="club", names="Ana\nBen")],
@@ -210,7 +208,7 @@ CASES = {
             "/open/", carried=UploadForm.carry(write_document(started(4))), name="Cup", store=""
         )
     ],
-    "quick/": [keeping_a_quick_event],
+    "quick/": [keeping_a_quick_tournament],
     "link/<token>/": [registering, accepting_an_invitation],
     "setup/<token>/": [setting_up],
     "account/": [lambda scene: scene.posts("/account/", token="Script")],
@@ -235,7 +233,7 @@ STORES_NOTHING = {"account/reset/"}  # It only sends a mail.
 
 
 def test_every_address_that_takes_input_has_a_case():
-    taking_input = {route for route, methods, _ in TABLE if {"POST", "PUT"} & set(methods.split())}
+    taking_input = {route for route, methods, _ in ADDRESSES if {"POST", "PUT"} & set(methods.split())}
     assert taking_input - STORES_NOTHING == CASES.keys() - {"admin/"}
 
 
