@@ -1,4 +1,4 @@
-"""What the pairer is given, and what it answers."""
+"""What the general pairer is given, and what every pairer answers."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -18,14 +18,20 @@ class Entrant(NamedTuple):
 
     @classmethod
     def from_record(cls, record: TeamRecord) -> "Entrant":
-        entries = record.outcomes
+        opponents = []
+        sides = ""
+        for outcome in record.outcomes:
+            if outcome.opponent is not None:
+                opponents.append(outcome.opponent)
+            if outcome.side and outcome.played:
+                sides += outcome.side
         return cls(
-            record.team.id,
-            record.points,
-            tuple([outcome.opponent for outcome in entries if outcome.opponent is not None]),
-            record.count("pairing"),
-            "".join([outcome.side or "" for outcome in entries if outcome.played]),
-            record.team.club.casefold(),
+            id=record.team.id,
+            points=record.points,
+            opponents=tuple(opponents),
+            byes=record.count("pairing"),
+            sides=sides,
+            club=record.team.club.casefold(),
         )
 
 

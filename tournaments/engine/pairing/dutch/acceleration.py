@@ -9,11 +9,15 @@ def last_of_group_a(tournament: TournamentState) -> int:
     """Baku's group A is the top half of those paired in round 1, rounded up to an even number."""
     if tournament.rounds:
         opening = tournament.rounds[0]
-        paired = set(opening.teams) - {bye.team for bye in opening.byes if bye.kind != "pairing"}
+        absent = {bye.team for bye in opening.byes if bye.kind != "pairing"}
+        paired = set(opening.teams) - absent
         starters = [team for team in tournament.teams if team.id in paired]
     else:
         starters = tournament.to_pair()
-    return (starters or tournament.teams)[: 2 * ceil(len(starters) / 4) or 1][-1].id
+    if not starters:
+        return tournament.teams[0].id
+    group_a = starters[: 2 * ceil(len(starters) / 4)]
+    return group_a[-1].id
 
 
 def virtual_points(tournament: TournamentState) -> tuple[VirtualPoints, ...]:
@@ -29,5 +33,8 @@ def virtual_points(tournament: TournamentState) -> tuple[VirtualPoints, ...]:
     accelerated = ceil(tournament.planned_rounds / 2)
     in_full = ceil(accelerated / 2)
     win = tournament.rules.points.win
-    spans = VirtualPoints(win, 1, in_full, group_a), VirtualPoints(win / 2, in_full + 1, accelerated, group_a)
+    spans = (
+        VirtualPoints(points=win, first_round=1, last_round=in_full, teams=group_a),
+        VirtualPoints(points=win / 2, first_round=in_full + 1, last_round=accelerated, teams=group_a),
+    )
     return tuple(span for span in spans if span.first_round <= span.last_round)

@@ -1,4 +1,9 @@
-"""Colours. Side "a" is White, and a history lists those of the games played, oldest first: "abba"."""
+"""Colours. Side "a" is White, and a history lists those of the games played, oldest first: "abba".
+
+A history gives a preference for one colour, of some strength. Two players who want different colours both
+get them. Otherwise the stronger preference wins, then the histories are read backwards to the latest game in
+which they differ, and last the higher ranked player has it.
+"""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -64,4 +69,6 @@ def colour_by_number(number: int, initial: Side) -> Side:
 
 def _claim(history: str) -> tuple[Strength, int]:
     strength = preference(history).strength
-    return strength, abs(difference(history)) if strength == Strength.ABSOLUTE else 0
+    if strength == Strength.ABSOLUTE:
+        return strength, abs(difference(history))
+    return strength, 0

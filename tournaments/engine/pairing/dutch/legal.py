@@ -1,8 +1,16 @@
-"""Who may meet whom (C1 to C3), that the round can be completed (C4), and who may take the bye (C5)."""
+"""Who may meet whom (C1 to C3), that the round can be completed (C4), and who may take the bye (C5).
+
+Everyone starts as everyone's possible opponent. Former opponents are struck out, and so are all pairs within
+a group that is to stay apart. A largest matching of what is left shows whether a whole round exists, and if
+not, which players are to blame. In an odd field it also shows who can be left out: the bye is open to those
+of them who may have it and have the lowest score.
+"""
+
+from collections.abc import Iterable
 
 from tournaments.engine.pairing.dutch.colours import REVERSE, Strength
 from tournaments.engine.pairing.dutch.players import Field
-from tournaments.engine.pairing.matching.bits import Bits, Graph, first, members, set_of, union
+from tournaments.engine.pairing.matching.bits import Bits, Graph, members, set_of, union
 from tournaments.engine.pairing.matching.largest import Largest, largest_matching
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
@@ -17,7 +25,8 @@ def legal_pairs(tournament: TournamentState, field: Field) -> Graph:
     graph = _allowed_opponents(tournament, field)
     if len(field.players) % 2:
         return _with_lowest_bye(graph, field)
-    if (found := largest_matching(graph, field.everyone)).single:
+    found = largest_matching(graph, field.everyone)
+    if found.single:
         raise _no_legal_round(field, found)
     return graph
 
@@ -25,19 +34,21 @@ def legal_pairs(tournament: TournamentState, field: Field) -> Graph:
 def _allowed_opponents(tournament: TournamentState, field: Field) -> Graph:
     place_of = {player.team.id: place for place, player in enumerate(field.players)}
 
-    def places(teams: list[int] | tuple[int, ...]) -> Bits:
+    def places(teams: Iterable[int]) -> Bits:
         return set_of([place_of[team] for team in teams if team in place_of])
 
-    graph = {  # C1
-        place: field.everyone ^ (1 << place | places(player.opponents))
-        for place, player in enumerate(field.players)
-    }
-    apart = [
-        field.wanting(colour, Strength.ABSOLUTE) & ~field.topscorers for colour in REVERSE.values()
-    ]  # C3
-    apart += [places(group.teams) for group in tournament.apart if group.holds_in(len(tournament.rounds) + 1)]
+    graph = {}
+    for place, player in enumerate(field.players):
+        graph[place] = field.everyone ^ (1 << place | places(player.opponents))  # C1
+
+    apart = []
+    for colour in REVERSE.values():
+        apart.append(field.wanting(colour, Strength.ABSOLUTE) & ~field.topscorers)  # C3
+    number = len(tournament.rounds) + 1
+    apart += [places(group.teams) for group in tournament.apart if group.holds_in(number)]
     if tournament.rules.clubs_apart:
-        apart += [mates for club, mates in field.by(lambda each: each.team.club.casefold()).items() if club]
+        by_club = field.by(lambda player: player.team.club.casefold())
+        apart += [club_mates for club, club_mates in by_club.items() if club]
     for group in apart:
         others = field.everyone ^ group
         for place in members(group):
@@ -61,12 +72,16 @@ def _with_lowest_bye(graph: Graph, field: Field) -> Graph:
     if not spare or found.single.bit_count() > 1:
         with_bye = _with_bye(graph, eligible)
         raise _no_legal_round(field, largest_matching(with_bye, set_of(with_bye)))
-    return _with_bye(graph, next(spare & group for group in reversed(field.score_groups) if spare & group))
+    lowest_group = next(group for group in reversed(field.score_groups) if spare & group)
+    return _with_bye(graph, spare & lowest_group)
 
 
 def _with_bye(graph: Graph, takers: Bits) -> Graph:
     bye = len(graph)
-    return graph | {place: graph[place] | 1 << bye for place in members(takers)} | {bye: takers}
+    with_bye = graph | {bye: takers}
+    for place in members(takers):
+        with_bye[place] |= 1 << bye
+    return with_bye
 
 
 def _no_legal_round(field: Field, found: Largest) -> NoLegalRound:
@@ -74,7 +89,7 @@ def _no_legal_round(field: Field, found: Largest) -> NoLegalRound:
         return first_few([field.players[place].team.name for place in members(players & field.everyone)])
 
     # An island of one, with nobody to turn to, is the plainest cause.
-    stranded = union([island for island in found.islands if island == 1 << first(island)])
+    stranded = union([island for island in found.islands if island.bit_count() == 1])
     if names(stranded) and not found.barrier & field.everyone:
         return NoLegalRound(
             gettext_noop(

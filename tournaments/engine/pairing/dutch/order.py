@@ -1,6 +1,10 @@
 """Of the candidates that are equally good, the one that articles 3 and 4 generate first.
 
-Each loop of those articles, from the outermost in, is one more demand on the candidates.
+The articles split a bracket into an upper half, S1, and a lower half, S2, and pair them in order. They then
+try every order of S2 (*transpositions*), and after that every swap of players between the halves
+(*exchanges*). Nothing is generated here. Each loop of those articles, from the outermost in, is one more
+demand on the candidates: which moved-down players are paired and with whom, then who is in S1, and last the
+first opponent that each player of S1 can have.
 """
 
 from tournaments.engine.pairing.dutch.quality import Bracket
@@ -13,11 +17,15 @@ Pairs = list[tuple[int, int]]  # the higher ranked player first
 def first_candidate(candidates: Candidates, bracket: Bracket) -> tuple[Pairs, Candidates]:
     """The bracket's pairs, and the candidates for everyone else."""
     # 4.4: the moved-down players who are paired here. The others are the Limbo.
-    s1 = [player for player in members(bracket.moved_down) if candidates.prefer(player, bracket.residents)]
+    s1 = []
+    for player in members(bracket.moved_down):
+        if candidates.prefer(player, bracket.residents):
+            s1.append(player)
     pairs = _transposition(candidates, s1, bracket.residents)
     remainder = bracket.residents & candidates.vertices
     s1, candidates = _exchange(candidates, remainder)
-    return pairs + _transposition(candidates, s1, remainder ^ set_of(s1)), candidates
+    pairs += _transposition(candidates, s1, remainder ^ set_of(s1))
+    return pairs, candidates
 
 
 def _transposition(candidates: Candidates, s1: list[int], s2: Bits) -> Pairs:
@@ -37,10 +45,14 @@ def _exchange(candidates: Candidates, players: Bits) -> tuple[list[int], Candida
         return s1, candidates
 
     candidates = _nearest_exchanges(candidates, s1, s2, swapped)  # b
-    # c: the last possible players leave S1. d: the first possible players enter it.
-    leaving = {each for each in reversed(s1) if candidates.prefer(each, ~_after(each, players))}
-    entering = [each for each in s2 if candidates.prefer(each, _after(each, players))]
-    return [each for each in s1 if each not in leaving] + entering, candidates
+    new_s1 = set(s1)
+    for player in reversed(s1):  # c: the last possible players leave S1
+        if candidates.prefer(player, ~_after(player, players)):
+            new_s1.remove(player)
+    for player in s2:  # d: the first possible players enter it
+        if candidates.prefer(player, _after(player, players)):
+            new_s1.add(player)
+    return sorted(new_s1), candidates
 
 
 def _nearest_exchanges(candidates: Candidates, s1: list[int], s2: list[int], swapped: int) -> Candidates:
@@ -55,13 +67,12 @@ def _nearest_exchanges(candidates: Candidates, s1: list[int], s2: list[int], swa
     while True:
         far_s1, far_s2 = set_of(s1[:-reach]), set_of(s2[reach:])
         far = [Charge(far_s1, far_s1 | outside, reach), Charge(far_s2, far_s2, reach)]
-        near = [
-            Charge(1 << player, candidates.vertices & ~_after(player, players) ^ 1 << player, distance)
-            for distance, player in enumerate(reversed(s1[-reach:]), 1)
-        ] + [
-            Charge(1 << player, _after(player, players), distance)
-            for distance, player in enumerate(s2[:reach], 1)
-        ]
+        near = []
+        for distance, player in enumerate(reversed(s1[-reach:]), 1):
+            above_or_outside = (candidates.vertices & ~_after(player, players)) ^ (1 << player)
+            near.append(Charge(1 << player, above_or_outside, distance))
+        for distance, player in enumerate(s2[:reach], 1):
+            near.append(Charge(1 << player, _after(player, players), distance))
         trial = candidates.copy()
         trial.minimise(near + far)
         trial.minimise(far)

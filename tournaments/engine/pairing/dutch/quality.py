@@ -1,4 +1,9 @@
-"""The quality criteria, C6 to C21. Each is a list of charges on pairs, whose sum is to be least."""
+"""The quality criteria, C6 to C21. Each is a list of charges on pairs, whose sum is to be least.
+
+A charge names two sets of players, and is paid for each pair with one player in each. "As few downfloaters
+as possible" is thus a charge on pairs between the bracket and those below it. The functions yield the criteria
+in order of priority, and each is applied only to the candidates that the earlier ones have left.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
@@ -42,10 +47,9 @@ def bye_criterion(field: Field, takers: Bits) -> Criterion:
     """C9: the more games a player has missed, the dearer is the bye."""
     most = max(map(len, field.histories))
     bye = 1 << len(field.players)
+    by_games = field.by(lambda player: len(player.colours))
     return [
-        Charge(players & takers, bye, most - games)
-        for games, players in field.by(lambda player: len(player.colours)).items()
-        if games < most
+        Charge(players & takers, bye, most - games) for games, players in by_games.items() if games < most
     ]
 
 
@@ -74,21 +78,23 @@ def float_criteria(field: Field, bracket: Bracket, below: Bits) -> Iterator[Crit
 
 def _by_score(field: Field, players: Bits, partners: Bits) -> Iterator[Criterion]:
     """Lists of scores compare from the top, so each score is a criterion of its own."""
-    return ([Charge(players & group, partners)] for group in field.score_groups if players & group)
+    for group in field.score_groups:
+        if players & group:
+            yield [Charge(players & group, partners)]
 
 
 def _breaches(field: Field, players: Bits, breaks_limit: Callable[[str], bool]) -> Criterion:
     """Only a player denied an absolute preference breaks a limit, and only an equal one can deny it."""
-    histories = {
-        history: players & holders
-        for history, holders in field.histories.items()
-        if players & holders and preference(history).strength == Strength.ABSOLUTE
-    }
+    histories = {}
+    for history, holders in field.histories.items():
+        if players & holders and preference(history).strength == Strength.ABSOLUTE:
+            histories[history] = players & holders
     charges = []
     for one, other in combinations_with_replacement(histories, 2):
         colour = preference(one).colour
         if colour and colour == preference(other).colour:
             given = colour_of_higher(one, other) or colour
-            if count := breaks_limit(one + given) + breaks_limit(other + REVERSE[given]):
+            count = breaks_limit(one + given) + breaks_limit(other + REVERSE[given])
+            if count:
                 charges.append(Charge(histories[one], histories[other], count))
     return charges

@@ -29,42 +29,56 @@ class Core:
         self.pairs = pairs
         self.opponent = lineup.opponents_in(pairs)
         group_of = lineup.group_of
-        self.kind = list(zip(group_of, lineup.must, [group_of[each] for each in self.opponent], strict=True))
+        opponents_groups = [group_of[opponent] for opponent in self.opponent]
+        self.kind = list(zip(group_of, lineup.must, opponents_groups, strict=True))
         self.members: dict[Kind, list[int]] = defaultdict(list)
         for team, kind in enumerate(self.kind):
             self.members[kind].append(team)
+        # How many teams are searched at each end of a kind.
         self.depth = dict.fromkeys(self.members, _FIRST_DEPTH)
         for kind, members in self.members.items():
-            if kind[0] != kind[2] and (len(members) <= _FLOOD or lineup.size <= _SMALL_FIELD):
+            group, _, opponents_group = kind
+            floats = group != opponents_group
+            if floats and (len(members) <= _FLOOD or lineup.size <= _SMALL_FIELD):
                 self.depth[kind] = len(members)
-        self.always = [
+        self.always_searched = [
             team for team, other in pairs if lineup.weighs_apart or lineup.faults(team, other) >= REPEAT
         ]
 
     def select(self) -> tuple[list[int], dict[int, int]]:
         """The teams to search, and the stand-ins among them with their opponents."""
-        real = self._with_opponents(self.always)
+        real = self._with_opponents(self.always_searched)
         for kind, members in self.members.items():
-            real |= self._with_opponents(members[: self.depth[kind]] + members[-self.depth[kind] :])
+            depth = self.depth[kind]
+            real |= self._with_opponents(members[:depth] + members[-depth:])
+        stand_ins = self._stand_ins(real)
+        return sorted(real | stand_ins), stand_ins
 
+    def _stand_ins(self, real: dict[int, int]) -> dict[int, int]:
         stand_ins: dict[int, int] = {}
         for members in self.members.values():
             # The ends of each kind have the best claim to meet a floater, or to float.
             held = [team for team in members if team not in real]
             stand_ins |= self._with_opponents(held[:1] + held[-1:])
-        sorts = Counter(self._sort(team) for team in stand_ins)
+        sorts = Counter(self._sort_of_fight(team) for team in stand_ins)
         for one, other in self.pairs:
-            if sorts[self._sort(one)] < 2 and one not in real and one not in stand_ins:
+            if sorts[self._sort_of_fight(one)] < 2 and one not in real and one not in stand_ins:
                 stand_ins |= {one: other, other: one}
-                sorts.update((self._sort(one), self._sort(other)))
-        return sorted(real | stand_ins), stand_ins
+                sorts.update((self._sort_of_fight(one), self._sort_of_fight(other)))
+        return stand_ins
 
     def widen(self, teams: Iterable[int]) -> None:
         for kind in {self.kind[team] for team in teams}:
             self.depth[kind] *= 2
 
     def _with_opponents(self, teams: list[int]) -> dict[int, int]:
-        return {each: self.opponent[each] for team in teams for each in (team, self.opponent[team])}
+        """Their drafted fights, in both directions."""
+        fights = {}
+        for team in teams:
+            opponent = self.opponent[team]
+            fights[team] = opponent
+            fights[opponent] = team
+        return fights
 
-    def _sort(self, team: int) -> tuple[Kind, Kind]:
+    def _sort_of_fight(self, team: int) -> tuple[Kind, Kind]:
         return self.kind[team], self.kind[self.opponent[team]]

@@ -1,4 +1,10 @@
-"""One pass down the groups, in which every team gets its first choice. Most rounds need no more."""
+"""One pass down the groups, in which every team gets its first choice. Most rounds need no more.
+
+In each score group, the floaters from above first take the highest opponents that suit them. One who finds
+none passes on to the next group. The lowest teams are then sent down until the group is even and its musts
+force no needless clash. Those who stay are paired by the pattern. No choice is ever taken back in a later
+group, so the draft may be worse than the best round, unless it is *ideal*.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +21,12 @@ class Draft(NamedTuple):
     is_ideal: bool
 
 
+class _Landing(NamedTuple):
+    pairs: list[Pair]  # the floaters' fights in this group
+    passing: list[int]  # the floaters who found none
+    left_over: list[int]  # the group's other teams
+
+
 def draft(lineup: Lineup) -> Draft:
     """Everyone is paired, and even a draft that is not ideal is close to the best."""
     unpaired = Balance(lineup, range(lineup.size))
@@ -22,30 +34,32 @@ def draft(lineup: Lineup) -> Draft:
     floaters: list[int] = []
     is_ideal = True
     for group in lineup.groups:
-        landed, passing, staying = _land(lineup, floaters, group.teams, unpaired)
+        landing = _land(lineup, floaters, group.teams, unpaired)
         if group is lineup.groups[-1]:
-            staying, floaters = passing + staying, []
+            staying = landing.passing + landing.left_over
+            floaters = []
         else:
-            leaving, staying = _send_down(lineup, staying, unpaired)
-            floaters = passing + leaving
+            leaving, staying = _send_down(lineup, landing.left_over, unpaired)
+            floaters = landing.passing + leaving
         inside, faults = pair_group(lineup, staying)
-        pairs += landed + inside
-        if faults or passing or len(floaters) > 1 or any(lineup.faults(*pair) for pair in landed):
+        pairs += landing.pairs + inside
+        has_faults = faults or any(lineup.faults(*pair) for pair in landing.pairs)
+        if has_faults or landing.passing or len(floaters) > 1:
             is_ideal = False
     return Draft(pairs, is_ideal)
 
 
-def _land(
-    lineup: Lineup, floaters: list[int], teams: Sequence[int], unpaired: Balance
-) -> tuple[list[Pair], list[int], list[int]]:
-    """The floaters' fights in this group, the floaters who found none, and the teams left over."""
+def _land(lineup: Lineup, floaters: list[int], teams: Sequence[int], unpaired: Balance) -> _Landing:
     if not floaters:
-        return [], [], list(teams)
-    pool, here = Pool(lineup, teams), Balance(lineup, [*floaters, *teams])
-    pairs, passing = [], []
+        return _Landing(pairs=[], passing=[], left_over=list(teams))
+    pool = Pool(lineup, teams)
+    here = Balance(lineup, [*floaters, *teams])
+    pairs = []
+    passing = []
     for floater in floaters:
         must = lineup.must[floater]
         musts = unpaired.partners(must)
+        # Best is an opponent who adds no clash to this group either.
         place = pool.nearest_opponent(floater, 0, musts & here.partners(must))
         if place is None:
             place = pool.nearest_opponent(floater, 0, musts)
@@ -57,20 +71,22 @@ def _land(
         for balance in (here, unpaired):
             balance.remove(must)
             balance.remove(lineup.must[teams[place]])
-    return pairs, passing, [teams[place] for place in pool.places()]
+    return _Landing(pairs, passing, left_over=pool.free_teams())
 
 
 def _send_down(lineup: Lineup, teams: list[int], unpaired: Balance) -> tuple[list[int], list[int]]:
     """The lowest teams whose leaving makes the group even and spares the round a clash, and the rest."""
-    pool, here = Pool(lineup, teams), Balance(lineup, teams)
+    pool = Pool(lineup, teams)
+    here = Balance(lineup, teams)
+
+    def strain_then_lowest(must: int) -> tuple[int, int]:
+        lowest_place = pool.free[must][-1]
+        return unpaired.strain(*here.without(must)), -lowest_place
+
     floaters: list[int] = []
     while unpaired.strain(here.a, here.b) or (len(teams) - len(floaters)) % 2:
-        _, _, must = min(
-            (unpaired.strain(*here.without(must)), -free[-1], must)
-            for must, free in pool.free.items()
-            if free
-        )
+        must = min(pool.free_musts(), key=strain_then_lowest)
         here.remove(must)
         floaters.append(teams[pool.free[must].pop()])
     unpaired.subtract(here)
-    return sorted(floaters), [teams[place] for place in pool.places()]
+    return sorted(floaters), pool.free_teams()

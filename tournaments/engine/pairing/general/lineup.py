@@ -1,4 +1,9 @@
-"""The teams that will fight, numbered from 0 in pairing order, and what each fight would cost."""
+"""The teams that will fight, numbered from 0 in pairing order, and what each fight would cost.
+
+Pairing order is that of the standings, except that `random` shuffles each score group. From here on a team
+is its number, and what the search asks of it is in lists by that number. A team's *must* is 1 if it must
+take side `a`, -1 if it must take `b`, and otherwise 0. Two teams that must take the same side *clash*.
+"""
 
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
@@ -16,7 +21,9 @@ Circles = frozenset[Hashable]  # two teams that share a circle are to be kept ap
 EXACT_APART_TEAMS = 64
 
 # What a fight's faults weigh. No number of lesser faults in a round adds up to a greater one.
-APART, CLASH, REPEAT = 1, 1 << 16, 1 << 32
+APART = 1
+CLASH = 1 << 16
+REPEAT = 1 << 32
 
 
 class Group(NamedTuple):
@@ -34,32 +41,40 @@ class Lineup:
         self.size = len(self.ranked)
         self.groups = _score_groups(self.ranked)
         self.halves = rules.pairing == "halves"
+        is_last_round = field.round >= field.planned_rounds
         # A leader who has the bye leaves no top group to favour.
-        self.leaders_first = (
-            field.round >= field.planned_rounds and self.ranked[0].points == field.entrants[0].points
-        )
+        self.leaders_first = is_last_round and self.ranked[0].points == field.entrants[0].points
 
-        self.ranks = _shuffled(self.groups, rules.seed, field.round) if rules.pairing == "random" else None
-        self.entrants = [self.ranked[rank] for rank in self.ranks] if self.ranks else self.ranked
+        self.ranks: list[int] | None = None  # each team's place in `ranked`, if that is not its number
+        self.entrants = self.ranked
+        if rules.pairing == "random":
+            self.ranks = _shuffled(self.groups, rules.seed, field.round)
+            self.entrants = [self.ranked[rank] for rank in self.ranks]
         self.ids = [entrant.id for entrant in self.entrants]
-        self.met = [each.opponents for each in self.entrants] if rules.avoid_repeats else [()] * self.size
-        self.must = (
-            [claim_after(each.sides).must for each in self.entrants] if rules.sides else [0] * self.size
-        )
+
+        self.met: list[tuple[int, ...]] = [()] * self.size
+        if rules.avoid_repeats:
+            self.met = [entrant.opponents for entrant in self.entrants]
+        self.must = [0] * self.size
+        if rules.sides:
+            self.must = [claim_after(entrant.sides).must for entrant in self.entrants]
         self.has_musts = rules.sides and any(self.must)
         self.keeps_apart = rules.clubs_apart or bool(field.apart)
         self.weighs_apart = self.keeps_apart and len(field.entrants) <= EXACT_APART_TEAMS
 
     @cached_property
     def group_of(self) -> list[int]:
-        return [index for index, group in enumerate(self.groups) for _ in group.teams]
+        group_of = []
+        for index, group in enumerate(self.groups):
+            group_of += [index] * len(group.teams)
+        return group_of
 
     @cached_property
     def circles(self) -> list[Circles]:
         by_club = self.field.rules.clubs_apart
-        circles: dict[int, list[Hashable]] = {
-            entrant.id: [entrant.club] if by_club and entrant.club else [] for entrant in self.entrants
-        }
+        circles: dict[int, list[Hashable]] = {}
+        for entrant in self.entrants:
+            circles[entrant.id] = [entrant.club] if by_club and entrant.club else []
         for index, named in enumerate(self.field.apart):
             for team in circles.keys() & named:
                 circles[team].append(index)
@@ -84,23 +99,31 @@ class Lineup:
 
     def in_table_order(self, pairs: list[Pair]) -> list[Pair]:
         """The fights as places in `ranked`, the higher first."""
-        if ranks := self.ranks:
+        ranks = self.ranks
+        if ranks:
             pairs = [(min(ranks[u], ranks[v]), max(ranks[u], ranks[v])) for u, v in pairs]
         return sorted(pairs)
 
 
 def _score_groups(ranked: Sequence[Entrant]) -> list[Group]:
-    found, start = [], 0
+    spans = []
+    start = 0
     while start < len(ranked):
         points = ranked[start].points
-        stop = bisect_left(ranked, True, start, key=lambda each: each.points < points)
-        found.append((points.as_integer_ratio(), range(start, stop)))
+        stop = bisect_left(ranked, True, start, key=lambda entrant: entrant.points < points)
+        spans.append(range(start, stop))
         start = stop
-    scale = lcm(*[denominator for (_, denominator), _ in found])
-    return [Group(numerator * scale // denominator, teams) for (numerator, denominator), teams in found]
+
+    ratios = [ranked[teams.start].points.as_integer_ratio() for teams in spans]
+    scale = lcm(*[denominator for _, denominator in ratios])
+    whole_points = [numerator * scale // denominator for numerator, denominator in ratios]
+    return [Group(points, teams) for points, teams in zip(whole_points, spans, strict=True)]
 
 
 def _shuffled(groups: list[Group], seed: int, round_: int) -> list[int]:
     # Python promises the same numbers on every version only for `random()`, not for `shuffle()`.
     draw = Random(f"{seed}/{round_}").random
-    return [rank for group in groups for rank in sorted(group.teams, key=lambda _: draw())]
+    ranks = []
+    for group in groups:
+        ranks += sorted(group.teams, key=lambda _: draw())
+    return ranks

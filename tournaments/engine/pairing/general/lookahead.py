@@ -1,17 +1,36 @@
-"""Measure 3: in a small field, keep the remaining rounds free of rematches and second byes."""
+"""Measure 3: in a small field, keep the remaining rounds free of rematches and second byes.
+
+Each fight or bye that has not yet happened gets one bit, so that a round is an integer. Ten teams have at
+most 945 such rounds, and all are listed. To learn whether some number of them can still be played, the
+search picks that many fights for every team, and then tries to split the picked fights into rounds. If the
+best pairing leaves no such schedule and another would, the rounds are tried in order of merit until one does.
+"""
 
 from collections.abc import Iterator
 from functools import reduce
 from itertools import combinations
 from operator import or_
+from typing import NamedTuple
 
 from tournaments.engine.pairing.field import Field
 from tournaments.engine.pairing.general.costs import Costs
 from tournaments.engine.pairing.general.lineup import Lineup, Pair
 from tournaments.engine.pairing.general.pattern import pattern_opponent
 from tournaments.engine.pairing.general.pool import distance
+from tournaments.engine.pairing.matching.bits import members
 
 LOOK_AHEAD_TEAMS = 10
+
+Opponent = int | None  # a team's id, or None for the bye
+
+
+class _Option(NamedTuple):
+    """One way to pair this round. Options sort best first."""
+
+    cost: int
+    choices: list[int]
+    pairs: list[Pair]
+    round: int
 
 
 def looks_ahead(field: Field) -> bool:
@@ -25,23 +44,38 @@ class Schedule:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.later_rounds = field.planned_rounds - field.round
-        # None is the opponent of whoever has the bye.
-        met: dict[int | None, tuple[int | None, ...]] = {
-            each.id: (*each.opponents, None) if each.byes else each.opponents for each in field.entrants
-        }
+        met: dict[Opponent, tuple[Opponent, ...]] = {}
+        for entrant in field.entrants:
+            met[entrant.id] = (*entrant.opponents, None) if entrant.byes else entrant.opponents
         teams = [*met, None] if len(met) % 2 else list(met)
-        fresh = [frozenset((one, other)) for one, other in combinations(teams, 2) if other not in met[one]]
-        self.bit = {fight: 1 << index for index, fight in enumerate(fresh)}
-        self.fights_of = [sum(bit for fight, bit in self.bit.items() if team in fight) for team in teams]
-        self.rounds = list(self._rounds_of(teams))
-        self.dead_ends: set[int] = set()
 
-    def _rounds_of(self, teams: list[int | None]) -> Iterator[int]:
+        self.bit: dict[frozenset[Opponent], int] = {}
+        fights_of = dict.fromkeys(teams, 0)
+        for one, other in combinations(teams, 2):
+            if other not in met[one]:
+                bit = 1 << len(self.bit)
+                self.bit[frozenset((one, other))] = bit
+                fights_of[one] |= bit
+                fights_of[other] |= bit
+        self.fights_of = list(fights_of.values())
+        self.rounds = list(self._rounds_of(teams))
+        self.dead_ends: set[int] = set()  # sets of fights that do not split into rounds
+
+    def _bit_of(self, one: Opponent, other: Opponent) -> int:
+        """0 if they have met."""
+        return self.bit.get(frozenset((one, other)), 0)
+
+    def _rounds_of(self, teams: list[Opponent]) -> Iterator[int]:
         if not teams:
             yield 0
-        for other in teams[1:]:
-            if bit := self.bit.get(frozenset((teams[0], other))):
-                yield from (bit | rest for rest in self._rounds_of([t for t in teams[1:] if t != other]))
+            return
+        first, *others = teams
+        for opponent in others:
+            bit = self._bit_of(first, opponent)
+            if bit:
+                remaining = [team for team in others if team != opponent]
+                for rest in self._rounds_of(remaining):
+                    yield bit | rest
 
     def _can_play(self, count: int, played: int = 0) -> bool:
         """Whether that many rounds can follow the played one.
@@ -51,10 +85,8 @@ class Schedule:
         rounds = [each for each in self.rounds if not each & played]
         possible = reduce(or_, rounds, 0)
         scarcest_first = sorted((possible & fights for fights in self.fights_of), key=int.bit_count)
-        return any(
-            self._splits_into_rounds(fights, rounds)
-            for fights in _selections(scarcest_first, count, possible)
-        )
+        selections = _selections(scarcest_first, count, possible)
+        return any(self._splits_into_rounds(fights, rounds) for fights in selections)
 
     def _splits_into_rounds(self, fights: int, rounds: list[int]) -> bool:
         if not fights:
@@ -71,64 +103,74 @@ class Schedule:
 
     def correct(self, lineup: Lineup, pairs: list[Pair]) -> tuple[Lineup, list[Pair]]:
         """That pairing, unless it spoils a clean schedule: then the best one that does not."""
-        ids = lineup.ids
-        fights: list[frozenset[int | None]] = [frozenset((ids[one], ids[other])) for one, other in pairs]
-        fights += [frozenset((each.id, None)) for each in self.field.entrants if each.id not in ids]
-        if not all(fight in self.bit for fight in fights):
+        if not self._spoils_schedule(lineup, pairs):
             return lineup, pairs
-        if self._can_play(self.later_rounds, sum(self.bit[fight] for fight in fights)):
-            return lineup, pairs
-        if not self._can_play(self.later_rounds + 1):
-            return lineup, pairs
-        return next(
-            (candidate, its_pairs)
-            for candidate, its_pairs, round_ in self._best_first()
-            if self._can_play(self.later_rounds, round_)
-        )
+        for candidate in self._lineups():
+            for option in self._options(candidate):
+                if self._can_play(self.later_rounds, option.round):
+                    return candidate, option.pairs
+        raise AssertionError("a clean schedule has a first round")
 
-    def _best_first(self) -> Iterator[tuple[Lineup, list[Pair], int]]:
-        entrants = self.field.entrants
-        for bye in reversed(range(len(entrants))) if len(entrants) % 2 else [None]:
-            lineup = Lineup(self.field, bye)
-            costs = Costs(lineup, range(lineup.size), {}, choosing=False)
-            bits = {
-                (u, v): self.bit.get(frozenset((lineup.ids[u], lineup.ids[v])), 0)
-                for u, v in combinations(range(lineup.size), 2)
-            }
-            ranked = []
-            for round_ in self.rounds:
-                pairs = [pair for pair, bit in bits.items() if bit & round_]
-                if 2 * len(pairs) == lineup.size:
-                    ranked.append(
-                        (sum(costs.of(*pair) for pair in pairs), _choices(lineup, pairs), pairs, round_)
-                    )
-            yield from ((lineup, pairs, round_) for _, _, pairs, round_ in sorted(ranked))
+    def _spoils_schedule(self, lineup: Lineup, pairs: list[Pair]) -> bool:
+        bits = [self._bit_of(lineup.ids[one], lineup.ids[other]) for one, other in pairs]
+        if lineup.bye is not None:
+            bits.append(self._bit_of(lineup.bye, None))
+        if not all(bits):
+            return False  # If the best round is not clean, none is.
+        if self._can_play(self.later_rounds, sum(bits)):
+            return False
+        return self._can_play(self.later_rounds + 1)
+
+    def _lineups(self) -> Iterator[Lineup]:
+        """One for each choice of the bye, from the lowest team up."""
+        size = len(self.field.entrants)
+        if size % 2 == 0:
+            yield Lineup(self.field, None)
+            return
+        for bye in reversed(range(size)):
+            yield Lineup(self.field, bye)
+
+    def _options(self, lineup: Lineup) -> list[_Option]:
+        """The clean rounds in which just these teams fight, best first."""
+        costs = Costs(lineup, range(lineup.size), {}, choosing=False)
+        ids = lineup.ids
+        bits = {(u, v): self._bit_of(ids[u], ids[v]) for u, v in combinations(range(lineup.size), 2)}
+        options = []
+        for round_ in self.rounds:
+            pairs = [pair for pair, bit in bits.items() if bit & round_]
+            if 2 * len(pairs) == lineup.size:
+                cost = sum(costs.of(*pair) for pair in pairs)
+                options.append(_Option(cost, _choices(lineup, pairs), pairs, round_))
+        return sorted(options)
 
 
 def _selections(fights_of: list[int], count: int, undecided: int, chosen: int = 0) -> Iterator[int]:
     """Every set of fights that gives each team exactly `count`."""
     if not fights_of:
         yield chosen
-    elif all(
-        (chosen & own).bit_count() <= count <= ((chosen | undecided) & own).bit_count() for own in fights_of
-    ):
-        own, *others = fights_of
-        options = [1 << index for index in range(own.bit_length()) if own & undecided & 1 << index]
-        for taken in combinations(options, count - (chosen & own).bit_count()):
-            yield from _selections(others, count, undecided & ~own, chosen + sum(taken))
+        return
+    possible = chosen | undecided
+    for fights in fights_of:
+        if not (chosen & fights).bit_count() <= count <= (possible & fights).bit_count():
+            return
+    own, *others = fights_of
+    open_fights = [1 << index for index in members(own & undecided)]
+    missing = count - (chosen & own).bit_count()
+    for taken in combinations(open_fights, missing):
+        yield from _selections(others, count, undecided & ~own, chosen + sum(taken))
 
 
 def _choices(lineup: Lineup, pairs: list[Pair]) -> list[int]:
-    """Sorts pairings by their closeness to the plain pattern."""
+    """Sorts pairings by their closeness to the plain pattern: who floats, to whom, and who meets whom."""
     opponent = lineup.opponents_in(pairs)
     choices: list[int] = []
-    for _, teams in lineup.groups:
+    for group in lineup.groups:
+        teams = group.teams
         choices += [opponent[team] < teams.stop for team in reversed(teams)]
         choices += [opponent[team] for team in teams if opponent[team] >= teams.stop]
         staying = [team for team in teams if opponent[team] in teams]
-        choices += [
-            distance(staying.index(opponent[team]), pattern_opponent(lineup, place, len(staying)))
-            for place, team in enumerate(staying)
-            if team < opponent[team]
-        ]
+        for place, team in enumerate(staying):
+            if team < opponent[team]:
+                target = pattern_opponent(lineup, place, len(staying))
+                choices.append(distance(staying.index(opponent[team]), target))
     return choices

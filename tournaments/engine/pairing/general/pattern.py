@@ -1,4 +1,10 @@
-"""Pairing the teams that stay in one score group: fewest faults first, then closest to the pattern."""
+"""Pairing the teams that stay in one score group: fewest faults first, then closest to the pattern.
+
+From the top down, each team takes the suitable opponent nearest to the one that the pattern gives it.
+Should that strand some teams, ever more of the last fights are undone, and their teams are matched exactly
+together with the stranded ones. Once the faults are no more than the count of sides forces, the choices
+left standing were rightly made. At worst the whole group is matched exactly.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -9,16 +15,14 @@ from tournaments.engine.pairing.matching.blossom import cheapest_pairs
 
 
 def pattern_opponent(lineup: Lineup, place: int, size: int) -> int:
-    return (place + size // 2) % size if lineup.halves else place ^ 1
+    """The place that the plain pattern pairs with this one, in a group of that size."""
+    if lineup.halves:
+        return (place + size // 2) % size
+    return place ^ 1  # 0 with 1, 2 with 3
 
 
 def pair_group(lineup: Lineup, teams: Sequence[int]) -> tuple[list[Pair], int]:
-    """The fights of an even number of teams, and their faults.
-
-    Each team takes its first choice for as long as that works. Should the last ones be stranded, ever
-    more fights are undone and matched exactly. Once the faults are no more than the count of sides
-    forces, the choices left standing were rightly made.
-    """
+    """The fights of an even number of teams, and their faults."""
     plain = not (lineup.halves or lineup.has_musts or lineup.weighs_apart)
     pairs = _next_unmet(lineup, teams) if plain else _first_choices(lineup, teams)
     unavoidable = Balance(lineup, teams).clashes * CLASH
@@ -32,8 +36,11 @@ def pair_group(lineup: Lineup, teams: Sequence[int]) -> tuple[list[Pair], int]:
     undone = 1
     while True:
         kept = max(0, kept - undone)
-        tail = _match_tail(lineup, teams, sorted(stranded.union(*pairs[kept:])))
-        faults = sum([lineup.faults(*pair) for pair in (tail if plain else pairs[:kept] + tail)])
+        unpaired = sorted(stranded.union(*pairs[kept:]))
+        tail = _match_tail(lineup, teams, unpaired)
+        # First choices can clash, but they are never rematches.
+        suspect = tail if plain else pairs[:kept] + tail
+        faults = sum([lineup.faults(*pair) for pair in suspect])
         if faults == unavoidable or not kept:
             return pairs[:kept] + tail, faults
         undone *= 2
@@ -56,7 +63,8 @@ def _next_unmet(lineup: Lineup, teams: Sequence[int]) -> list[Pair]:
 
 
 def _first_choices(lineup: Lineup, teams: Sequence[int]) -> list[Pair]:
-    pool, balance = Pool(lineup, teams), Balance(lineup, teams)
+    pool = Pool(lineup, teams)
+    balance = Balance(lineup, teams)
     pairs = []
     for place, team in enumerate(teams):
         if not pool.discard(place):
@@ -75,11 +83,13 @@ def _first_choices(lineup: Lineup, teams: Sequence[int]) -> list[Pair]:
 def _match_tail(lineup: Lineup, teams: Sequence[int], tail: list[int]) -> list[Pair]:
     places = [bisect_left(teams, team) for team in tail]
     targets = [pattern_opponent(lineup, place, len(teams)) for place in places]
-    digit = (2 * len(teams)).bit_length()
+    digit_bits = (2 * len(teams)).bit_length()
+    faults_at = digit_bits * len(tail)
 
     def cost(u: int, v: int) -> int:
         # One digit for each team's choice, the highest team's first, and the faults above them all.
-        choice = distance(places[v], targets[u]) << digit * (len(tail) - 1 - u)
-        return (lineup.faults(tail[u], tail[v]) << digit * len(tail)) + choice
+        choice_at = faults_at - digit_bits * (u + 1)
+        choice = distance(places[v], targets[u]) << choice_at
+        return (lineup.faults(tail[u], tail[v]) << faults_at) + choice
 
     return [(tail[u], tail[v]) for u, v in cheapest_pairs(len(tail), cost)]

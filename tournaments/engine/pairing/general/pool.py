@@ -1,4 +1,10 @@
-"""Teams waiting for an opponent, and the count that tells which of them may meet."""
+"""Teams waiting for an opponent, and the count that tells which of them may meet.
+
+If more than half of some teams must take one side, a few of them have to meet each other. `Balance` keeps
+that count as teams are paired off, and so knows which musts a team can meet without causing one more clash
+later. `Pool` keeps a sorted list of free places for each must, and walks outwards from the place wanted
+until it comes to a team that is neither met nor kept apart.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +32,10 @@ class Balance:
         return max(0, self.a, self.b) // 2
 
     def without(self, must: int) -> tuple[int, int]:
-        return self.a + (-1 if must == 1 else 1), self.b + (-1 if must == -1 else 1)
+        """`a` and `b` once a team with that must has left."""
+        a = self.a - 1 if must == 1 else self.a + 1
+        b = self.b - 1 if must == -1 else self.b + 1
+        return a, b
 
     def remove(self, must: int) -> None:
         self.a, self.b = self.without(must)
@@ -37,18 +46,27 @@ class Balance:
 
     def partners(self, must: int) -> frozenset[int]:
         """The musts that such a team can meet without adding to the clashes."""
-        return _partners(must, (self.a > 0) - (self.a < 0), (self.b > 0) - (self.b < 0))
+        sign_a = (self.a > 0) - (self.a < 0)
+        sign_b = (self.b > 0) - (self.b < 0)
+        return _partners(must, sign_a, sign_b)
 
     def strain(self, a: int, b: int) -> int:
         """0 if a part with that balance can be paired on its own without adding to the clashes."""
-        return abs(a) + abs(self.a - a) - abs(self.a) + abs(b) + abs(self.b - b) - abs(self.b)
+        strain_a = abs(a) + abs(self.a - a) - abs(self.a)
+        strain_b = abs(b) + abs(self.b - b) - abs(self.b)
+        return strain_a + strain_b
 
 
 @cache
 def _partners(must: int, sign_a: int, sign_b: int) -> frozenset[int]:
     def suits(other: int, side: int, sign: int) -> bool:
         # Two of a kind may meet only while it is in surplus, and none only while it is short.
-        return (must == side) + (other == side) - 1 in (0, sign)
+        needing_side = (must, other).count(side)
+        if needing_side == 2:
+            return sign > 0
+        if needing_side == 0:
+            return sign < 0
+        return True
 
     return frozenset(other for other in MUSTS if suits(other, 1, sign_a) and suits(other, -1, sign_b))
 
@@ -75,7 +93,8 @@ class Pool:
     """The places in `teams` that are still free, kept by must so that a search skips a kind at once."""
 
     def __init__(self, lineup: Lineup, teams: Sequence[int]) -> None:
-        self.lineup, self.teams = lineup, teams
+        self.lineup = lineup
+        self.teams = teams
         self.free: dict[int, list[int]] = {must: [] for must in MUSTS}
         if lineup.has_musts:
             for place, team in enumerate(teams):
@@ -83,8 +102,13 @@ class Pool:
         else:
             self.free[0] += range(len(teams))
 
-    def places(self) -> list[int]:
-        return sorted(chain(*self.free.values()))
+    def free_teams(self) -> list[int]:
+        teams = self.teams
+        places = sorted(chain(*self.free.values()))
+        return [teams[place] for place in places]
+
+    def free_musts(self) -> list[int]:
+        return [must for must, places in self.free.items() if places]
 
     def discard(self, place: int) -> bool:
         """Whether it was free."""

@@ -1,4 +1,9 @@
-"""Who must take which side, and who gets side `a` once the fights are known."""
+"""Who must take which side, and who gets side `a` once the fights are known.
+
+The sides that a team has taken give it a claim in three parts, and the claims of two opponents are compared
+part by part. Where they are equal, both are due the same side. Going down the tables, it then goes to the
+lower and the higher team in turn. Two teams that have not yet fought stand with the higher one on `a`.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -11,7 +16,7 @@ from tournaments.engine.pairing.field import Entrant
 class Claim(NamedTuple):
     """A team's claim to side `a`. The greater claim wins; a negative part speaks for `b`."""
 
-    must: int
+    must: int  # 1 if it must take `a`, -1 if it must take `b`
     owed: int  # times `b` minus times `a`
     turn: int  # 1 after `b`, -1 after `a`, 0 before the first fight
 
@@ -25,8 +30,14 @@ def claim_after(sides: str) -> Claim:
     owed = sides.count("b") - sides.count("a")
     turn = {"": 0, "a": -1, "b": 1}[sides[-1:]]
     if sides.endswith(("aa", "bb")):
-        return Claim(turn, owed, turn)
-    return Claim((owed >= 2) - (owed <= -2), owed, turn)
+        must = turn
+    elif owed >= 2:
+        must = 1
+    elif owed <= -2:
+        must = -1
+    else:
+        must = 0
+    return Claim(must, owed, turn)
 
 
 def with_sides(entrants: Sequence[Entrant], fights: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -38,7 +49,9 @@ def with_sides(entrants: Sequence[Entrant], fights: Iterable[tuple[int, int]]) -
         claim, rival = claim_after(higher.sides), claim_after(lower.sides)
         if claim != rival:
             higher_is_a = claim > rival
+        elif not higher.sides:
+            higher_is_a = True
         else:
-            higher_is_a = not higher.sides or next(favours_higher) == claim.is_due_a
+            higher_is_a = next(favours_higher) == claim.is_due_a
         pairs.append((higher.id, lower.id) if higher_is_a else (lower.id, higher.id))
     return pairs

@@ -17,10 +17,12 @@ def set_of(numbers: Iterable[int]) -> Bits:
 
 
 def below(number: int) -> Bits:
+    """All the smaller numbers."""
     return (1 << number) - 1
 
 
 def first(bits: Bits) -> int:
+    """The smallest member."""
     return (bits & -bits).bit_length() - 1
 
 
@@ -28,7 +30,8 @@ def members(bits: Bits) -> list[int]:
     """In ascending order."""
     found = []
     while bits:
-        found.append(highest := bits.bit_length() - 1)
+        highest = bits.bit_length() - 1
+        found.append(highest)
         bits ^= 1 << highest
     found.reverse()
     return found

@@ -6,16 +6,30 @@ complete, so its edges must stay unlisted until they can matter.
 Each vertex has a dual, which includes those of the blossoms around it. No edge between two blossoms
 costs less than the duals of its ends, and one that costs just that is *tight*. A perfect matching of
 tight edges is a cheapest one. Costs are doubled on the way in, which keeps every dual whole.
+
+Each unmatched vertex in turn becomes the root of a tree of tight edges, whose levels are *outer* and
+*inner* by turns. As time passes, outer duals rise and inner ones fall, until an edge becomes tight. If it
+leads to a matched pair, the pair joins the tree. If it joins two outer vertices, it closes an odd ring,
+which is shrunk into a *blossom* and acts as one vertex until its own dual is used up. If it leads to an
+unmatched vertex, the pairs along the path to the root are swapped, and both ends are matched. A heap of
+*alarms* says when the next such thing is due, so that time jumps straight there.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 Edge = tuple[int, int]
 Cost = Callable[[int, int], int]  # of (u, v) with u < v; never negative
-# All the neighbours of a vertex in batches, each with a floor under its costs. The floors must rise.
-Batches = Callable[[int], Iterator[tuple[int, Iterable[int]]]]
+
+
+class Batch(NamedTuple):
+    floor: int  # no edge to these neighbours costs less
+    neighbours: Iterable[int]
+
+
+Batches = Callable[[int], Iterator[Batch]]  # all the neighbours of a vertex, by rising floors
 
 # A label is also the rate at which a dual moves while the tree grows.
 OUTER, UNLABELLED, INNER = 1, 0, -1
@@ -43,7 +57,7 @@ class Matching:
         self.batches = [batches(vertex) for vertex in range(size)]
         self.unlisted = [next(each, None) for each in self.batches]
         self.duals = [0] * size
-        self.top = [Blossom([vertex]) for vertex in range(size)]
+        self.top = [Blossom([vertex]) for vertex in range(size)]  # the outermost around each vertex
         for vertex in range(size):
             if self.top[vertex].mate is None:
                 _Tree(self).match(vertex)
@@ -51,21 +65,26 @@ class Matching:
 
     def list_batch(self, u: int) -> dict[int, int]:
         """List the next edges of `u`. None can be tight before a dual at one end reaches its floor."""
-        batch, known, cost = self.unlisted[u], self.edges[u], self.cost
+        batch = self.unlisted[u]
         assert batch is not None
         self.unlisted[u] = next(self.batches[u], None)
-        new = {v: 2 * (cost(u, v) if u < v else cost(v, u)) for v in batch[1] if v != u and v not in known}
-        known.update(new)
-        for v, doubled in new.items():
-            self.edges[v][u] = doubled
+        edges, cost = self.edges, self.cost
+        known = edges[u]
+        new = {}
+        for v in batch.neighbours:
+            if v != u and v not in known:
+                doubled = 2 * (cost(u, v) if u < v else cost(v, u))
+                new[v] = known[v] = edges[v][u] = doubled
         return new
 
     def possible_edges(self, margin: int) -> Iterator[Edge]:
         """Every edge of every matching that costs at most `margin` more than this one, among others."""
         duals = self.duals
         for u, dual in enumerate(duals):
-            while (batch := self.unlisted[u]) and batch[0] <= dual + margin:
+            batch = self.unlisted[u]
+            while batch and batch.floor <= dual + margin:
                 self.list_batch(u)
+                batch = self.unlisted[u]
         for u, edges in enumerate(self.edges):
             reach = duals[u] + 2 * margin
             yield from [(u, v) for v, cost in edges.items() if u < v and cost <= reach + duals[v]]
@@ -76,7 +95,8 @@ class Matching:
         for child in blossom.children:
             for vertex in child.vertices:
                 self.top[vertex] = child
-        base = blossom.children.index(self.top[blossom.mate[0]])
+        inside, _ = blossom.mate
+        base = blossom.children.index(self.top[inside])
         children = [*blossom.children[base:], *blossom.children[:base]]
         ring = [*blossom.ring[base:], *blossom.ring[:base]]
         children[0].mate = blossom.mate
@@ -90,16 +110,18 @@ class Matching:
             while self.top[vertex].children:
                 self.dissolve(self.top[vertex])
             mate = self.top[vertex].mate
-            if mate and vertex < mate[1]:
+            if mate and vertex == min(mate):
                 pairs.append(mate)
         return pairs
 
 
 def cheapest_pairs(size: int, cost: Cost) -> list[Edge]:
     """For graphs small enough to list whole."""
-    return Matching(size, cost, lambda _: iter([(0, range(size))])).pairs
+    everyone = [Batch(floor=0, neighbours=range(size))]
+    return Matching(size, cost, lambda _: iter(everyone)).pairs
 
 
+# The kinds of alarm: an edge is tight, a batch is to be listed, an inner blossom's dual has run out.
 _EDGE, _BATCH, _EXPANSION = range(3)
 
 
@@ -113,10 +135,11 @@ class _Tree:
         self.matching = matching
         self.top, self.duals = matching.top, matching.duals
         self.now = 0
-        self.events: list[tuple[int, int, int, int]] = []  # time, kind and two vertices
+        self.alarms: list[tuple[int, int, int, int]] = []  # time, kind and two vertices
         self.unscanned: list[int] = []
         # For a vertex that is not outer: the least of cost minus dual over outer vertices, and which.
-        self.nearest: dict[int, tuple[int, int]] = {}
+        self.least: dict[int, int] = {}
+        self.nearest: dict[int, int] = {}
         self.labelled: list[Blossom] = []
         self.way_out: Edge | None = None  # the first edge to an unmatched vertex that will be tight
         self.deadline = 0  # and when
@@ -128,13 +151,22 @@ class _Tree:
                 vertex = self.unscanned.pop()
                 self._scan(vertex, self.matching.edges[vertex])
                 self._await_batch(vertex)
-            elif self.events and not (self.way_out and self.deadline <= self.events[0][0]):
-                self.now, kind, u, v = heappop(self.events)
+            elif self._alarm_comes_first():
+                self.now, kind, u, v = heappop(self.alarms)
                 self._handle(kind, u, v)
             else:
                 assert self.way_out, "a complete graph of even order has a perfect matching"
                 self.now = self.deadline
         self._augment(*self.way_out)
+        self._clear_labels()
+
+    def _alarm_comes_first(self) -> bool:
+        if not self.alarms:
+            return False
+        time, _, _, _ = self.alarms[0]
+        return not self.way_out or time < self.deadline
+
+    def _clear_labels(self) -> None:
         for blossom in self.labelled:
             self._relabel(blossom, UNLABELLED)
         # A blossom with no dual would only be in the way of later trees.
@@ -143,7 +175,7 @@ class _Tree:
                 self.matching.dissolve(blossom)
 
     def _handle(self, kind: int, u: int, v: int) -> None:
-        """Events are never withdrawn, so each is checked for still being true."""
+        """Alarms are never withdrawn, so each is checked for still being true."""
         blossom = self.top[u]
         if kind == _BATCH:
             self._scan(u, self.matching.list_batch(u))
@@ -157,12 +189,14 @@ class _Tree:
                 self._follow(u, v)
 
     def _await_batch(self, vertex: int) -> None:
-        if batch := self.matching.unlisted[vertex]:
-            heappush(self.events, (batch[0] - self.duals[vertex], _BATCH, vertex, vertex))
+        batch = self.matching.unlisted[vertex]
+        if batch:
+            heappush(self.alarms, (batch.floor - self.duals[vertex], _BATCH, vertex, vertex))
 
     def _scan(self, u: int, edges: dict[int, int]) -> None:
         """Work out when each edge of an outer vertex will be tight."""
-        top, duals, nearest = self.top, self.duals, self.nearest
+        top, duals = self.top, self.duals
+        least, nearest = self.least, self.nearest
         own, dual = top[u], duals[u]
         tight = []
         for v, cost in edges.items():
@@ -171,11 +205,12 @@ class _Tree:
                 continue
             left = cost - dual
             if other.label == OUTER:
-                time = (left - duals[v]) >> 1
-            elif v in nearest and nearest[v][0] <= left:
+                time = (left - duals[v]) >> 1  # both ends rise
+            elif v in least and least[v] <= left:
                 continue
             else:
-                nearest[v] = left, u
+                least[v] = left
+                nearest[v] = u
                 if other.label == INNER:
                     continue
                 time = left - duals[v]
@@ -188,7 +223,7 @@ class _Tree:
             elif time == self.now:
                 tight.append(v)
             else:
-                heappush(self.events, (time, _EDGE, u, v))
+                heappush(self.alarms, (time, _EDGE, u, v))
         for v in tight:
             self._follow(u, v)
 
@@ -197,7 +232,8 @@ class _Tree:
         if other.label == UNLABELLED:
             assert other.mate is not None
             self._make_inner(other, (v, u))
-            self._make_outer(self.top[other.mate[1]])
+            _, mate = other.mate
+            self._make_outer(self.top[mate])
         elif other.label == OUTER and other is not self.top[u]:
             self._shrink(u, v)
 
@@ -220,12 +256,16 @@ class _Tree:
         self.labelled.append(blossom)
         blossom.up = up
         if blossom.children:
-            heappush(self.events, (blossom.dual, _EXPANSION, up[0], up[0]))
+            inside, _ = up
+            heappush(self.alarms, (blossom.dual, _EXPANSION, inside, inside))
 
     def _path_to_root(self, vertex: int) -> list[Blossom]:
-        path = [self.top[vertex]]
-        while up := path[-1].up:
-            path.append(self.top[up[1]])
+        blossom = self.top[vertex]
+        path = [blossom]
+        while blossom.up:
+            _, parent = blossom.up
+            blossom = self.top[parent]
+            path.append(blossom)
         return path
 
     def _shrink(self, u: int, v: int) -> None:
@@ -235,9 +275,17 @@ class _Tree:
             base = left.pop()
             right.pop()
         left.reverse()
-        ring = [(each.up[1], each.up[0]) for each in left if each.up]
-        ring += [(u, v), *(each.up for each in right if each.up)]
-        blossom = Blossom([], [base, *left, *right], ring, base.mate, base.up, OUTER, -self.now)
+        way_down = [each.up[::-1] for each in left if each.up]
+        way_up = [each.up for each in right if each.up]
+        blossom = Blossom(
+            vertices=[],
+            children=[base, *left, *right],
+            ring=[*way_down, (u, v), *way_up],
+            mate=base.mate,
+            up=base.up,
+            label=OUTER,
+            dual=-self.now,
+        )
         for child in blossom.children:
             if child.label == INNER:
                 self._make_outer(child)
@@ -254,23 +302,33 @@ class _Tree:
         assert blossom.up is not None
         self._relabel(blossom, UNLABELLED)
         children, ring = self.matching.dissolve(blossom)
-        entry = children.index(self.top[blossom.up[0]])
-        steps = [(v, u) for u, v in ring[entry:]] if entry % 2 else ring[:entry][::-1]
-        self._make_inner(children[entry], blossom.up)
-        for matched, unmatched in zip(steps[::2], steps[1::2], strict=True):
-            self._make_outer(self.top[matched[0]])
-            self._make_inner(self.top[unmatched[0]], unmatched)
+        inside, _ = blossom.up
+        door = children.index(self.top[inside])
+        if door % 2:
+            steps = [(v, u) for u, v in ring[door:]]
+        else:
+            steps = ring[:door][::-1]
+        self._make_inner(children[door], blossom.up)
+        for (outer, _), (inner, parent) in zip(steps[::2], steps[1::2], strict=True):
+            self._make_outer(self.top[outer])
+            self._make_inner(self.top[inner], (inner, parent))
         for child in children:
             if child.label == UNLABELLED:
                 self._await_edge_into(child)
 
     def _await_edge_into(self, blossom: Blossom) -> None:
         """Only the first to be tight matters: it puts the blossom back in the tree."""
-        edges = [(*self.nearest[v], v) for v in blossom.vertices if v in self.nearest]
-        if edges:
-            heappush(self.events, min((left - self.duals[v], _EDGE, u, v) for left, u, v in edges))
+        alarms = []
+        for v in blossom.vertices:
+            if v in self.nearest:
+                time = self.least[v] - self.duals[v]
+                alarms.append((time, _EDGE, self.nearest[v], v))
+        if alarms:
+            heappush(self.alarms, min(alarms))
 
     def _augment(self, u: int, v: int) -> None:
-        path = self._path_to_root(u)
-        for x, y in [(u, v), *(inner.up for inner in path[1::2] if inner.up)]:
+        """Match the edge, and swap the matched and unmatched edges from there to the root."""
+        inners = self._path_to_root(u)[1::2]
+        unmatched = [inner.up for inner in inners if inner.up]
+        for x, y in [(u, v), *unmatched]:
             self.top[x].mate, self.top[y].mate = (x, y), (y, x)

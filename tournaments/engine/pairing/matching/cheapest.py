@@ -4,6 +4,11 @@ Each vertex and each blossom (an odd set) has a dual value, and an edge is tight
 leaves add up to its price. In the end the cheapest matchings are exactly those that use only tight edges
 and leave each blossom once. An edge's price depends only on the kinds of its ends, so vertices of one kind
 and one value are handled together.
+
+All values start at 0. A largest matching is sought among the tight edges, with each blossom shrunk to one
+vertex. If it is not perfect, it names islands that have too few neighbours, the barrier. The islands become
+blossoms, their values rise and those of the barrier fall, until a new edge is tight or a blossom is worth
+nothing and is opened. That is repeated until the matching is perfect, and it is then carried into the blossoms.
 """
 
 from collections import defaultdict
@@ -27,11 +32,16 @@ class _Blossom:
     dual: int = 0
 
 
+def _vertices_in(blossoms: list[_Blossom]) -> Bits:
+    return union([blossom.vertices for blossom in blossoms])
+
+
 def cheapest_matchings(graph: Graph, kinds: list[Bits], prices: list[list[int]], hint: Mates) -> Cheapest:
     """The graph must have a perfect matching. `prices[i][j]` is that of an edge between two of the kinds."""
     duals = _Duals(graph, kinds, prices)
     while True:
-        found = largest_matching(*_shrunk(duals.tight, duals.vertices, duals.blossoms), hint)
+        shrunk, vertices = _shrunk(duals.tight, duals.vertices, duals.blossoms)
+        found = largest_matching(shrunk, vertices, hint)
         if not found.single:
             return _unfolded(duals, found.mates)
         duals.improve(found)
@@ -42,7 +52,7 @@ class _Duals:
     def __init__(self, graph: Graph, kinds: list[Bits], prices: list[list[int]]) -> None:
         self.graph = graph
         self.vertices = union(kinds)
-        self.prices = [[2 * price for price in row] for row in prices]  # doubled, so that steps are whole
+        self.prices = prices
         # By kind and value. A vertex's value includes those of the blossoms around it.
         self.groups = {(kind, 0): vertices for kind, vertices in enumerate(kinds)}
         self.blossoms: list[_Blossom] = []  # the outermost
@@ -54,13 +64,13 @@ class _Duals:
     def improve(self, found: Largest) -> None:
         """Raise the islands and lower the barrier until an edge becomes tight or a blossom is worth 0."""
         lowered = [blossom for blossom in self.blossoms if blossom.vertices & found.barrier]
-        inner = found.barrier | union([blossom.vertices for blossom in lowered])
+        inner = found.barrier | _vertices_in(lowered)
         outer = union(found.islands)
         for island in found.islands:
             if island.bit_count() > 1:
                 self._enclose(island)
         raised = [blossom for blossom in self.blossoms if blossom.vertices & outer]
-        outer |= union([blossom.vertices for blossom in raised])
+        outer |= _vertices_in(raised)
 
         slacks = self._slacks(outer, inner, raised)
         step = min([*slacks, *[blossom.dual for blossom in lowered]])
@@ -69,46 +79,72 @@ class _Duals:
             blossom.dual += step
         for blossom in lowered:
             blossom.dual -= step
-        self.blossoms = [kept for each in self.blossoms for kept in ([each] if each.dual else each.nested)]
+        self._open_worthless_blossoms()
+        self._regroup(outer, inner, step)
+
+    def _open_worthless_blossoms(self) -> None:
+        outermost = []
+        for blossom in self.blossoms:
+            if blossom.dual:
+                outermost.append(blossom)
+            else:
+                outermost += blossom.nested
+        self.blossoms = outermost
+
+    def _regroup(self, outer: Bits, inner: Bits, step: int) -> None:
         groups: dict[tuple[int, int], Bits] = defaultdict(int)
         for change, affected in ((step, outer), (-step, inner), (0, self.vertices ^ outer ^ inner)):
             for (kind, dual), vertices in self.groups.items():
-                if part := vertices & affected:
+                part = vertices & affected
+                if part:
                     groups[kind, dual + change] |= part
         self.groups = groups
 
     def _enclose(self, island: Bits) -> None:
         nested = [blossom for blossom in self.blossoms if blossom.vertices & island]
         self.blossoms = [blossom for blossom in self.blossoms if not blossom.vertices & island]
-        self.blossoms.append(_Blossom(island | union([blossom.vertices for blossom in nested]), nested))
+        self.blossoms.append(_Blossom(island | _vertices_in(nested), nested))
 
     def _slacks(self, outer: Bits, inner: Bits, raised: list[_Blossom]) -> dict[int, list[tuple[Bits, Bits]]]:
         """For each step, the pairs of sets between which it makes edges tight."""
-        graph, slacks = self.graph, defaultdict(list)
-        alone = outer & ~union([blossom.vertices for blossom in raised])
-        targets = [
-            (kind, dual, part, rising)
-            for side, rising in ((self.vertices ^ outer ^ inner, 1), (outer, 2))
-            for (kind, dual), vertices in self.groups.items()
-            if (part := vertices & side)
-        ]
-        for kind, dual, vertices, _ in [target for target in targets if target[2] & outer]:
-            reach = union([graph[vertex] for vertex in members(vertices & alone)])
+        rising = self._groups_within(outer)
+        resting = self._groups_within(self.vertices ^ outer ^ inner)
+        alone = outer & ~_vertices_in(raised)
+        slacks = defaultdict(list)
+        for kind, dual, vertices in rising:
+            reach = self._neighbours(vertices & alone)
             for blossom in raised:
-                if part := vertices & blossom.vertices:
-                    reach |= union([graph[vertex] for vertex in members(part)]) & ~blossom.vertices
+                part = vertices & blossom.vertices
+                if part:
+                    reach |= self._neighbours(part) & ~blossom.vertices
             prices = self.prices[kind]
-            for other, its_dual, others, rising in targets:
-                if others & reach:
-                    slacks[(prices[other] - dual - its_dual) // rising].append((vertices, others))
+            for targets, rising_ends in ((resting, 1), (rising, 2)):
+                for its_kind, its_dual, others in targets:
+                    if others & reach:
+                        # Prices count double, so that steps are whole.
+                        slack = 2 * prices[its_kind] - dual - its_dual
+                        slacks[slack // rising_ends].append((vertices, others))
         return slacks
+
+    def _groups_within(self, side: Bits) -> list[tuple[int, int, Bits]]:
+        """Kind, value and vertices."""
+        groups = []
+        for (kind, dual), vertices in self.groups.items():
+            part = vertices & side
+            if part:
+                groups.append((kind, dual, part))
+        return groups
+
+    def _neighbours(self, vertices: Bits) -> Bits:
+        graph = self.graph
+        return union([graph[vertex] for vertex in members(vertices)])
 
     def _update_tight(self, outer: Bits, inner: Bits, tightened: list[tuple[Bits, Bits]]) -> None:
         """A blossom's value does not bear on the edges inside it: they stay as they were."""
         graph, tight = self.graph, self.tight
-        around = {
-            vertex: blossom.vertices for blossom in self.blossoms for vertex in members(blossom.vertices)
-        }
+        around: dict[int, Bits] = {}
+        for blossom in self.blossoms:
+            around |= dict.fromkeys(members(blossom.vertices), blossom.vertices)
         if inner:
             for vertex in members(inner):
                 tight[vertex] &= outer | around.get(vertex, 0)
@@ -128,7 +164,7 @@ def _shrunk(graph: Graph, vertices: Bits, blossoms: list[_Blossom]) -> tuple[Gra
     """The graph in which each blossom's first vertex stands for all of it."""
     if not blossoms:
         return graph, vertices
-    vertices &= ~union([blossom.vertices for blossom in blossoms])
+    vertices &= ~_vertices_in(blossoms)
     shrunk = {vertex: graph[vertex] for vertex in members(vertices)}
     for blossom in blossoms:
         neighbours = union([graph[vertex] for vertex in members(blossom.vertices)])
@@ -151,7 +187,8 @@ def _unfolded(duals: _Duals, outermost: Mates) -> Cheapest:
         door = next(1 << vertex for vertex in members(blossom.vertices) if vertex in mates)
         taken = door | union([each.vertices for each in blossom.nested if each.vertices & door])
         others = [each for each in blossom.nested if not each.vertices & door]
-        inside = largest_matching(*_shrunk(tight, blossom.vertices ^ taken, others))
+        shrunk, vertices = _shrunk(tight, blossom.vertices ^ taken, others)
+        inside = largest_matching(shrunk, vertices)
         mates |= _between_vertices(tight, inside.mates, others)
         blossoms += blossom.nested
     return Cheapest(tight, [blossom.vertices for blossom in blossoms], mates)

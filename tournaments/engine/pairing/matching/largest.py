@@ -1,4 +1,11 @@
-"""The largest matching of a graph, by Edmonds's search for augmenting paths."""
+"""The largest matching of a graph, by Edmonds's search for augmenting paths.
+
+Each single vertex in turn takes a single neighbour, if it has one. Otherwise a tree is grown from it: to a
+neighbour, on to that neighbour's mate, who could be freed, and so on. When a vertex that could be freed has
+a single neighbour, the pairs along the path are swapped, and the matching has one pair more. An edge between
+two that could be freed closes an odd cycle, a *blossom*, and any vertex of that can be freed by going round
+it the right way. If the tree fills up without a path, its root stays single, and the tree shows why.
+"""
 
 from collections.abc import Iterator
 from itertools import count
@@ -17,7 +24,10 @@ class Tree:
     """
 
     def __init__(self, graph: Graph, mates: Mates, root: int, matched: Bits, starts: Iterator[int]) -> None:
-        self.graph, self.mates, self.root, self._starts = graph, mates, root, starts
+        self.graph = graph
+        self.mates = mates
+        self.root = root
+        self._starts = starts
         self.unreached = matched
         self.outer = 1 << root
         self.blossoms = {root: 1 << root}  # the outer vertices, by the base of their blossom
@@ -32,7 +42,8 @@ class Tree:
         queue = [self.root]
         for vertex in queue:
             # One step at a turn: a vertex has so many neighbours that the tree would never get deep.
-            if freed := self._branch(vertex) or self._close_cycle(vertex):
+            freed = self._branch(vertex) or self._close_cycle(vertex)
+            if freed:
                 for outer in freed:
                     if graph[outer] & single:
                         return self._path(outer, single)
@@ -44,7 +55,8 @@ class Tree:
         if not fresh:
             return []
         start = next(self._starts)
-        inner = start + first(fresh >> start) if fresh >> start else first(fresh)
+        from_start = fresh >> start
+        inner = start + first(from_start) if from_start else first(fresh)
         outer = self.mates[inner]
         self._reached_from[inner] = vertex
         self.blossoms[outer] = bit = 1 << outer
@@ -55,14 +67,16 @@ class Tree:
     def _close_cycle(self, vertex: int) -> list[int]:
         """Shrink the odd cycle that an edge to another blossom closes. Its inner vertices become outer."""
         across = self.graph[vertex] & self.outer
-        across = across and across & ~self.blossoms[self._base(vertex)]
+        if across:
+            across &= ~self.blossoms[self._base(vertex)]
         if not across:
             return []
         other = across.bit_length() - 1
         top = self._common_base(vertex, other)
         freed = []
         for near, far in ((vertex, other), (other, vertex)):
-            while (base := self._base(near)) != top:
+            base = self._base(near)
+            while base != top:
                 self._reached_from[near] = far
                 far = self.mates[near]
                 if near == base:
@@ -70,6 +84,7 @@ class Tree:
                     self.blossoms[top] |= self.blossoms.pop(near) | 1 << far
                     freed.append(far)
                 near = self._reached_from[far]
+                base = self._base(near)
         self.outer |= self.blossoms[top]
         return freed
 
@@ -122,13 +137,16 @@ def largest_matching(graph: Graph, vertices: Bits, hint: Mates | None = None) ->
     while waiting:
         root = first(waiting)
         waiting ^= 1 << root
-        if at_hand := graph[root] & waiting:
+        at_hand = graph[root] & waiting
+        if at_hand:
             pairs = [(root, first(at_hand))]
         else:
-            tree = Tree(graph, mates, root, vertices & ~waiting ^ 1 << root, starts)
+            matched = (vertices & ~waiting) ^ (1 << root)
+            tree = Tree(graph, mates, root, matched, starts)
             pairs = tree.path_to(waiting) or []
         if pairs:
-            waiting ^= 1 << pairs[0][1]
+            _, path_end = pairs[0]
+            waiting ^= 1 << path_end
             for one, other in pairs:
                 mates[one], mates[other] = other, one
         else:
@@ -147,6 +165,7 @@ def _scattered(low: int, high: int) -> Iterator[int]:
 
 
 def _fitting(graph: Graph, vertices: Bits, hint: Mates) -> tuple[Mates, Bits]:
+    """The pairs of the hint that are edges between these vertices, and the vertices left over."""
     mates = {}
     for one, other in hint.items():
         if one < other and one in graph and other in graph:
