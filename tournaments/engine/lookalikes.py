@@ -1,4 +1,9 @@
-"""Entries that may be one person written twice: with and without accents, or with and without a club."""
+"""Entries that may be one person written twice: with and without accents, or with and without a club.
+
+Names and clubs are reduced to a loose form, without accents, punctuation, letter case or word order, and kept
+in dictionaries by that form. Two entries look alike if their loose names are the same and they do not name
+different clubs, or if one's whole name is what the other has before a comma.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +25,8 @@ class Lookalike(NamedTuple):
     @property
     def key(self) -> str:
         """Names the pair, so that an answer is never taken for that to another question."""
-        return f"{self.listed.id}_{'entry' if self.is_entered else 'line'}_{self.other.id}"
+        where = "entry" if self.is_entered else "line"
+        return f"{self.listed.id}_{where}_{self.other.id}"
 
     @property
     def message(self) -> Message:
@@ -41,33 +47,43 @@ class Lookalike(NamedTuple):
         )
 
 
+class _Seen(NamedTuple):
+    team: Team
+    is_entered: bool
+
+
 class Crowd:
     """Those entered and those listed so far. A look-up takes the same time however many there are."""
 
     def __init__(self, entered: Iterable[Team] = ()) -> None:
-        self._by_name: dict[str, dict[str, tuple[Team, bool]]] = {}
-        self._by_first_part: dict[str, tuple[Team, bool]] = {}
+        self._by_name: dict[str, dict[str, _Seen]] = {}  # and then by club
+        self._by_first_part: dict[str, _Seen] = {}
         for team in entered:
             self.add(team, is_entered=True)
 
     def add(self, team: Team, is_entered: bool = False) -> None:
+        seen = _Seen(team, is_entered)
         by_club = self._by_name.setdefault(_loosely(team.name), {})
-        by_club.setdefault(_loosely(team.club), (team, is_entered))
-        if first_part := _before_comma(team.name):
-            self._by_first_part.setdefault(first_part, (team, is_entered))
+        by_club.setdefault(_loosely(team.club), seen)
+        first_part = _before_comma(team.name)
+        if first_part:
+            self._by_first_part.setdefault(first_part, seen)
 
     def lookalike_of(self, team: Team) -> Lookalike | None:
         found = self._namesake(team) or self._namesake_but_for_a_comma(team)
-        return Lookalike(team, *found) if found else None
+        if found is None:
+            return None
+        return Lookalike(listed=team, other=found.team, is_entered=found.is_entered)
 
-    def _namesake_but_for_a_comma(self, team: Team) -> tuple[Team, bool] | None:
+    def _namesake_but_for_a_comma(self, team: Team) -> _Seen | None:
         """Beside "Ben", the name "Ben, Leeds" may be Ben with his club."""
         first_part = _before_comma(team.name)
-        if first_part and (by_club := self._by_name.get(first_part)):
+        if first_part and first_part in self._by_name:
+            by_club = self._by_name[first_part]
             return next(iter(by_club.values()))
         return self._by_first_part.get(_loosely(team.name))
 
-    def _namesake(self, team: Team) -> tuple[Team, bool] | None:
+    def _namesake(self, team: Team) -> _Seen | None:
         """Namesakes of two different clubs are two people."""
         by_club = self._by_name.get(_loosely(team.name))
         if not by_club:
@@ -85,8 +101,9 @@ def lookalikes_among(listed: Iterable[Team], entered: Iterable[Team] = ()) -> It
     for team in listed:
         if identity(team.name, team.club) in known:
             continue
-        if pair := crowd.lookalike_of(team):
-            yield pair
+        lookalike = crowd.lookalike_of(team)
+        if lookalike:
+            yield lookalike
         crowd.add(team)
 
 

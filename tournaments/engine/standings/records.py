@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from tournaments.engine.rules import ZERO, ByeKind, Side
-from tournaments.engine.tournament import Fight, Result, Team, TournamentState
+from tournaments.engine.tournament import Fight, Result, Round, Team, TournamentState
 
 OutcomeKind = Literal["win", "draw", "loss", "pending", "missed"] | ByeKind
 T = TypeVar("T")
 
-_OUTCOMES: dict[Result | None, tuple[OutcomeKind, OutcomeKind]] = {
+_KINDS_FOR_A_AND_B: dict[Result | None, tuple[OutcomeKind, OutcomeKind]] = {
     "a": ("win", "loss"),
     "b": ("loss", "win"),
     "draw": ("draw", "draw"),
@@ -21,7 +21,7 @@ _OUTCOMES: dict[Result | None, tuple[OutcomeKind, OutcomeKind]] = {
 
 
 def outcome_for(fight: Fight, side: Side) -> OutcomeKind:
-    for_a, for_b = _OUTCOMES[fight.result]
+    for_a, for_b = _KINDS_FOR_A_AND_B[fight.result]
     return for_a if side == "a" else for_b
 
 
@@ -42,10 +42,18 @@ class RoundOutcome(NamedTuple):
         """Made and conceded."""
         if self.fight is None or self.opponent is None or self.fight.score is None:
             return ZERO, ZERO
-        return self.fight.score if self.side == "a" else (self.fight.score[1], self.fight.score[0])
+        by_a, by_b = self.fight.score
+        return (by_a, by_b) if self.side == "a" else (by_b, by_a)
 
 
 MISSED = RoundOutcome("missed", ZERO)
+
+
+class Tally(NamedTuple):
+    played: int
+    won: int
+    drawn: int
+    lost: int
 
 
 @dataclass(slots=True, eq=False)
@@ -56,19 +64,17 @@ class TeamRecord:
     points: Decimal = ZERO  # the adjustment included
     ranked: bool = True  # not so whoever was in no fight, had no bye, and has no round left to play
 
-    def count(self, *outcomes: OutcomeKind) -> int:
-        return sum([outcome.kind in outcomes for outcome in self.outcomes])
+    def count(self, *kinds: OutcomeKind) -> int:
+        return sum([outcome.kind in kinds for outcome in self.outcomes])
 
     @property
-    def tally(self) -> tuple[int, int, int, int]:
-        """Done, won, drawn and lost. The bye for an odd number shows as a fight done and won."""
-        outcomes = [outcome.kind for outcome in self.outcomes]
-        won, drawn, lost = (
-            outcomes.count("win") + outcomes.count("pairing"),
-            outcomes.count("draw"),
-            outcomes.count("loss"),
-        )
-        return won + drawn + lost, won, drawn, lost
+    def tally(self) -> Tally:
+        """The bye for an odd number shows as a fight played and won."""
+        kinds = [outcome.kind for outcome in self.outcomes]
+        won = kinds.count("win") + kinds.count("pairing")
+        drawn = kinds.count("draw")
+        lost = kinds.count("loss")
+        return Tally(won + drawn + lost, won, drawn, lost)
 
 
 def _never_took_part(tournament: TournamentState) -> set[int]:
@@ -82,6 +88,8 @@ def _never_took_part(tournament: TournamentState) -> set[int]:
 
 
 class TeamRecords:
+    """Every team's record over the published Swiss rounds."""
+
     def __init__(self, tournament: TournamentState) -> None:
         self.tournament = tournament
         rounds = [round_ for round_ in tournament.rounds if round_.state != "draft"]
@@ -89,23 +97,29 @@ class TeamRecords:
         self.by_team = {team.id: TeamRecord(team, [MISSED] * len(rounds)) for team in tournament.teams}
         self._derived: dict[Callable[[TeamRecords], Any], Any] = {}
 
-        records, points = self.by_team, tournament.rules.points
-        worth = {"win": points.win, "draw": points.draw, "loss": points.loss, "pending": ZERO}
         for index, round_ in enumerate(rounds):
-            for fight in round_.fights:
-                for_a, for_b = _OUTCOMES[fight.result]
-                a, b = (fight.a, fight.b) if fight.result else (None, None)
-                records[fight.a].outcomes[index] = RoundOutcome(for_a, worth[for_a], b, "a", fight)
-                records[fight.b].outcomes[index] = RoundOutcome(for_b, worth[for_b], a, "b", fight)
-            for bye in round_.byes:
-                records[bye.team].outcomes[index] = RoundOutcome(bye.kind, points.for_bye(bye.kind))
+            self._enter_round(index, round_)
         for adjustment in tournament.adjustments:
-            records[adjustment.team].adjustment += adjustment.points
-        for record in records.values():
+            self.by_team[adjustment.team].adjustment += adjustment.points
+        for record in self.by_team.values():
             record.points = sum([outcome.points for outcome in record.outcomes], record.adjustment)
         for team in _never_took_part(tournament):
-            records[team].ranked = False
-        self.points = {team: record.points for team, record in records.items()}
+            self.by_team[team].ranked = False
+        self.points = {team: record.points for team, record in self.by_team.items()}
+
+    def _enter_round(self, index: int, round_: Round) -> None:
+        records = self.by_team
+        points = self.tournament.rules.points
+        worth = {"win": points.win, "draw": points.draw, "loss": points.loss, "pending": ZERO}
+        for fight in round_.fights:
+            for_a, for_b = _KINDS_FOR_A_AND_B[fight.result]
+            opponent_of_a = fight.b if fight.result else None
+            opponent_of_b = fight.a if fight.result else None
+            # By position, since keywords are slower and this runs for every fight of the tournament.
+            records[fight.a].outcomes[index] = RoundOutcome(for_a, worth[for_a], opponent_of_a, "a", fight)
+            records[fight.b].outcomes[index] = RoundOutcome(for_b, worth[for_b], opponent_of_b, "b", fight)
+        for bye in round_.byes:
+            records[bye.team].outcomes[index] = RoundOutcome(bye.kind, points.for_bye(bye.kind))
 
     def derived(self, compute: "Callable[[TeamRecords], T]") -> T:
         """`compute(self)`, worked out once: for figures over the whole field that several rules share."""

@@ -37,7 +37,7 @@ class TieBreak(NamedTuple):
     is_a_sum: bool = True  # otherwise the terms only say which rounds were looked at
 
     def text(self, value: Value) -> str:
-        """A value or one of its terms, as the table shows it."""
+        """A value or one of its terms, as the standings show it."""
         if not isinstance(value, Fraction):
             return number_text(value)
         if self.percentage:
@@ -56,6 +56,7 @@ def per_team(working: Callable[[TeamRecords, TeamRecord], Working]) -> Measure:
 
 
 def total(terms: Sequence[Decimal | int | None], dropped: Sequence[int] = ()) -> Working:
+    """The sum of the terms, without those at the dropped indexes."""
     value = sum(filter(None, terms), ZERO)
     for index in dropped:
         value -= terms[index] or ZERO

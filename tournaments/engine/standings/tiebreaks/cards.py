@@ -1,4 +1,9 @@
-"""The tie-breaks of card games: rates, kept as exact fractions."""
+"""The tie-breaks of card games: rates, kept as exact fractions.
+
+A player's match-win rate is the match points won as a share of those played for, and the game-win rate is
+the same for game points. A rate below 0.33 is raised to that, so that a weak opponent does limited harm. The
+opponents' rates are the means of these over the opponents met; a bye adds no opponent.
+"""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -46,26 +51,44 @@ def match_win_rates(records: TeamRecords) -> dict[int, Fraction]:
 def _game_workings(records: TeamRecords) -> dict[int, Working]:
     workings = {}
     for team, record in records.by_team.items():
-        games = [_games(outcome) for outcome in record.outcomes]
-        possible = sum([at_stake for _, at_stake in games])
-        terms = [won if at_stake else None for won, at_stake in games]
-        workings[team] = Working(_rate(sum(filter(None, terms)), possible), terms, divisor=possible)
+        terms: list[int | None] = []
+        all_won = possible = 0
+        for outcome in record.outcomes:
+            won, at_stake = _games(outcome)
+            if at_stake:
+                terms.append(won)
+                all_won += won
+                possible += at_stake
+            else:
+                terms.append(None)
+        workings[team] = Working(_rate(all_won, possible), terms, divisor=possible)
     return workings
+
+
+def _game_win_rate(records: TeamRecords, record: TeamRecord) -> Working:
+    return records.derived(_game_workings)[record.team.id]
 
 
 def game_win_rates(records: TeamRecords) -> dict[int, Fraction]:
     return {team: Fraction(working.value) for team, working in records.derived(_game_workings).items()}
 
 
+def _mean(rates: list[Fraction]) -> Fraction:
+    """Adding over one denominator is ten times faster than adding Fractions."""
+    if not rates:
+        return Fraction(0)
+    ratios = [rate.as_integer_ratio() for rate in rates]
+    common = lcm(*[denominator for _, denominator in ratios])
+    summed = sum([numerator * common // denominator for numerator, denominator in ratios])
+    return Fraction(summed, common * len(rates))
+
+
 def _opponents_mean(rates_of: Callable[[TeamRecords], dict[int, Fraction]]) -> Measure:
     def working(records: TeamRecords, record: TeamRecord) -> Working:
         rates = records.derived(rates_of)
         terms = [None if outcome.opponent is None else rates[outcome.opponent] for outcome in record.outcomes]
-        ratios = [term.as_integer_ratio() for term in terms if term is not None]
-        # Adding over one denominator is ten times faster than adding Fractions.
-        common = lcm(*[below for _, below in ratios])
-        summed = sum([above * common // below for above, below in ratios])
-        return Working(Fraction(summed, common * (len(ratios) or 1)), terms, divisor=len(ratios))
+        met = [term for term in terms if term is not None]
+        return Working(_mean(met), terms, divisor=len(met))
 
     return per_team(working)
 
@@ -78,40 +101,41 @@ def _opponents_match_share(records: TeamRecords, outcome: RoundOutcome) -> tuple
 def _opponents_game_share(records: TeamRecords, outcome: RoundOutcome) -> tuple[Value, str]:
     assert outcome.opponent is not None
     games = records.derived(_game_workings)[outcome.opponent]
-    return _share(sum(Fraction(won or 0) for won in games.terms), games.divisor or 0), _RAISED
+    all_won = sum(Fraction(won or 0) for won in games.terms)
+    return _share(all_won, games.divisor or 0), _RAISED
 
 
 TIE_BREAKS = (
     TieBreak(
-        "omw",
-        gettext_noop("Opponents’ match-win rate"),
-        "OMW%",
-        gettext_noop(
+        key="omw",
+        name=gettext_noop("Opponents’ match-win rate"),
+        short="OMW%",
+        description=gettext_noop(
             "The mean of the opponents’ match points as a share of those they played for. "
             "No share counts as less than 0.33."
         ),
-        _opponents_mean(match_win_rates),
+        measure=_opponents_mean(match_win_rates),
         percentage=True,
         before_adjustment=_opponents_match_share,
     ),
     TieBreak(
-        "gw",
-        gettext_noop("Game-win rate"),
-        "GW%",
-        gettext_noop(
+        key="gw",
+        name=gettext_noop("Game-win rate"),
+        short="GW%",
+        description=gettext_noop(
             "Game points (3 a win, 1 a draw) as a share of those played for, and at least 0.33. "
             "A bye is a 2–0 win."
         ),
-        per_team(lambda records, record: records.derived(_game_workings)[record.team.id]),
+        measure=per_team(_game_win_rate),
         percentage=True,
         last_step=_RAISED,
     ),
     TieBreak(
-        "ogw",
-        gettext_noop("Opponents’ game-win rate"),
-        "OGW%",
-        gettext_noop("The mean of the opponents’ game-win rates."),
-        _opponents_mean(game_win_rates),
+        key="ogw",
+        name=gettext_noop("Opponents’ game-win rate"),
+        short="OGW%",
+        description=gettext_noop("The mean of the opponents’ game-win rates."),
+        measure=_opponents_mean(game_win_rates),
         percentage=True,
         before_adjustment=_opponents_game_share,
     ),

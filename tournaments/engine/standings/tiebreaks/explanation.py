@@ -31,12 +31,9 @@ def explain(rule: TieBreak, records: TeamRecords, record: TeamRecord, working: W
             plain, reason = rule.before_adjustment(records, record.outcomes[index])
         lines.append(Line(index, plain if rule.is_a_sum else None, dropped))
         if plain != term:
-            lines.append(Line(index, _difference(term, plain), dropped, reason))
+            adjustment = Fraction(term) - Fraction(plain)
+            lines.append(Line(index, adjustment, dropped, reason))
 
     counted = [Fraction(line.amount or 0) for line in lines if not line.dropped]
     subtotal = sum(counted, Fraction(0)) / (working.divisor or 1)
     return Explanation(lines, subtotal, Fraction(working.value) - subtotal)
-
-
-def _difference(term: Value, plain: Value) -> Fraction:
-    return Fraction(term) - Fraction(plain)

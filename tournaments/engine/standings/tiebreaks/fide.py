@@ -1,4 +1,10 @@
-"""FIDE's tie-breaks (C.07, from 1 March 2026). Numbers in comments are its articles."""
+"""FIDE's tie-breaks (C.07, from 1 March 2026). Numbers in comments are its articles.
+
+Buchholz has one term for each round: the opponent's score, as `fide_unplayed` adjusts it. Sonneborn-Berger
+multiplies each of those by the points taken from that round. A *cut* drops the lowest terms, and a *median*
+drops the highest too. The other tie-breaks count rounds of some kind, add up the running score, or average
+the opponents' ratings.
+"""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -19,19 +25,31 @@ def _low_cuts(
     record: TeamRecord, scores: list[Decimal | None], terms: list[Decimal | None], cuts: int
 ) -> list[int]:
     """16.5: the round of the lowest opponent, unless every voluntary unplayed round gave at least as much."""
-    order = sorted(
-        (score, term, index)
-        for index, (score, term) in enumerate(zip(scores, terms, strict=True))
-        if score is not None and term is not None
-    )
-    dropped = []
-    for _ in range(min(cuts, len(order))):
-        voluntary = [each for each in order if is_voluntary(record.outcomes[each[2]])]
-        least = min(voluntary, key=lambda each: each[1], default=order[0])
-        victim = least if least[1] >= order[0][1] else order[0]
-        order.remove(victim)
-        dropped.append(victim[2])
+    rounds = []
+    for index, score in enumerate(scores):
+        term = terms[index]
+        if score is not None and term is not None:
+            rounds.append((score, term, index))
+    rounds.sort()
+    term_of = {index: term for _, term, index in rounds}  # the lowest opponent first
+
+    dropped: list[int] = []
+    while term_of and len(dropped) < cuts:
+        cut = next(iter(term_of))
+        voluntary = [index for index in term_of if is_voluntary(record.outcomes[index])]
+        if voluntary:
+            least = min(voluntary, key=term_of.__getitem__)
+            if term_of[least] >= term_of[cut]:
+                cut = least
+        del term_of[cut]
+        dropped.append(cut)
     return dropped
+
+
+def _lowest_first(terms: Sequence[Decimal | int | None]) -> list[int]:
+    """The indexes of the rounds that have a term."""
+    term_of = {index: term for index, term in enumerate(terms) if term is not None}
+    return sorted(term_of, key=term_of.__getitem__)
 
 
 def _buchholz(low: int = 0, high: int = 0) -> Measure:
@@ -39,8 +57,8 @@ def _buchholz(low: int = 0, high: int = 0) -> Measure:
         terms = records.derived(opponents_scores)[record.team.id]
         dropped = _low_cuts(record, terms, terms, low) if low else []
         if high:
-            kept = [(term, at) for at, term in enumerate(terms) if term is not None and at not in dropped]
-            dropped += [at for _, at in sorted(kept)[-high:]]
+            kept = [index for index in _lowest_first(terms) if index not in dropped]
+            dropped += kept[-high:]
         return total(terms, dropped)
 
     return per_team(working)
@@ -53,7 +71,8 @@ def _sonneborn_berger(low: int = 0) -> Measure:
             None if score is None else score * outcome.points
             for score, outcome in zip(scores, record.outcomes, strict=True)
         ]
-        return total(terms, _low_cuts(record, scores, terms, low) if low else ())
+        dropped = _low_cuts(record, scores, terms, low) if low else ()
+        return total(terms, dropped)
 
     return per_team(working)
 
@@ -64,11 +83,11 @@ def _product_before_adjustment(records: TeamRecords, outcome: RoundOutcome) -> t
 
 
 def _rounds_where(counts: Callable[[RoundOutcome], bool]) -> Measure:
-    return per_team(
-        lambda records, record: total(
-            [None if outcome.kind == "pending" else int(counts(outcome)) for outcome in record.outcomes]
-        )
-    )
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        terms = [None if outcome.kind == "pending" else int(counts(outcome)) for outcome in record.outcomes]
+        return total(terms)
+
+    return per_team(working)
 
 
 def _wins(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
@@ -77,12 +96,12 @@ def _wins(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
 
 
 def _progressive(cuts: int = 0) -> Measure:
-    return per_team(
-        lambda records, record: total(
-            list(accumulate([outcome.points for outcome in record.outcomes])),
-            range(min(cuts, records.rounds)),
-        )
-    )
+    def working(records: TeamRecords, record: TeamRecord) -> Working:
+        running_totals = list(accumulate([outcome.points for outcome in record.outcomes]))
+        first_rounds = range(min(cuts, records.rounds))
+        return total(running_totals, dropped=first_rounds)
+
+    return per_team(working)
 
 
 def _ratings(records: TeamRecords) -> dict[int, int]:
@@ -92,6 +111,13 @@ def _ratings(records: TeamRecords) -> dict[int, int]:
     return ratings if len(ratings) == len(players) else {}
 
 
+def _rounded_mean(ratings: list[int]) -> int:
+    """Halves are rounded up, which `round` does not do."""
+    if not ratings:
+        return 0
+    return (2 * sum(ratings) + len(ratings)) // (2 * len(ratings))
+
+
 def _average_rating(cuts: int = 0) -> Measure:
     def working(records: TeamRecords, record: TeamRecord) -> Working:
         ratings = records.derived(_ratings)
@@ -99,150 +125,155 @@ def _average_rating(cuts: int = 0) -> Measure:
             ratings.get(outcome.opponent) if outcome.opponent is not None and outcome.played else None
             for outcome in record.outcomes
         ]
-        order = sorted([(term, index) for index, term in enumerate(terms) if term is not None])
-        kept = [term for term, _ in order[cuts:]]
-        halves_up = (2 * sum(kept) + len(kept)) // (2 * len(kept)) if kept else 0
-        return Working(halves_up, terms, [index for _, index in order[:cuts]], len(kept))
+        order = _lowest_first(terms)
+        kept = [terms[index] or 0 for index in order[cuts:]]
+        return Working(_rounded_mean(kept), terms, dropped=order[:cuts], divisor=len(kept))
 
     return per_team(working)
 
 
 TIE_BREAKS = (
     TieBreak(
-        "fide_buchholz",
-        gettext_noop("Buchholz (FIDE)"),
-        "BH",
-        gettext_noop(
+        key="fide_buchholz",
+        name=gettext_noop("Buchholz (FIDE)"),
+        short="BH",
+        description=gettext_noop(
             "The sum of the opponents’ scores. An unplayed round counts as an opponent on the player’s own "
             "score, but at most that of the opponent by forfeit, or else of a draw in every round."
         ),
-        _buchholz(),
+        measure=_buchholz(),
         before_adjustment=score_before_adjustment,
     ),
     TieBreak(
-        "fide_buchholz_cut1",
-        gettext_noop("Buchholz cut 1 (FIDE)"),
-        "BH-C1",
-        gettext_noop("Buchholz without its lowest term. A round that the player chose to miss is cut first."),
-        _buchholz(low=1),
+        key="fide_buchholz_cut1",
+        name=gettext_noop("Buchholz cut 1 (FIDE)"),
+        short="BH-C1",
+        description=gettext_noop(
+            "Buchholz without its lowest term. A round that the player chose to miss is cut first."
+        ),
+        measure=_buchholz(low=1),
         before_adjustment=score_before_adjustment,
     ),
     TieBreak(
-        "fide_buchholz_cut2",
-        gettext_noop("Buchholz cut 2 (FIDE)"),
-        "BH-C2",
-        gettext_noop(
+        key="fide_buchholz_cut2",
+        name=gettext_noop("Buchholz cut 2 (FIDE)"),
+        short="BH-C2",
+        description=gettext_noop(
             "Buchholz without its two lowest terms. Rounds that the player chose to miss are cut first."
         ),
-        _buchholz(low=2),
+        measure=_buchholz(low=2),
         before_adjustment=score_before_adjustment,
     ),
     TieBreak(
-        "fide_buchholz_median1",
-        gettext_noop("Buchholz median 1 (FIDE)"),
-        "BH-M1",
-        gettext_noop("Buchholz cut 1 without its highest term."),
-        _buchholz(low=1, high=1),
+        key="fide_buchholz_median1",
+        name=gettext_noop("Buchholz median 1 (FIDE)"),
+        short="BH-M1",
+        description=gettext_noop("Buchholz cut 1 without its highest term."),
+        measure=_buchholz(low=1, high=1),
         before_adjustment=score_before_adjustment,
     ),
     TieBreak(
-        "fide_buchholz_median2",
-        gettext_noop("Buchholz median 2 (FIDE)"),
-        "BH-M2",
-        gettext_noop("Buchholz cut 2 without its two highest terms."),
-        _buchholz(low=2, high=2),
+        key="fide_buchholz_median2",
+        name=gettext_noop("Buchholz median 2 (FIDE)"),
+        short="BH-M2",
+        description=gettext_noop("Buchholz cut 2 without its two highest terms."),
+        measure=_buchholz(low=2, high=2),
         before_adjustment=score_before_adjustment,
     ),
     TieBreak(
-        "fide_sonneborn_berger",
-        gettext_noop("Sonneborn-Berger (FIDE)"),
-        "SB",
-        gettext_noop("The sum of the Buchholz terms, each multiplied by the points taken from that round."),
-        _sonneborn_berger(),
+        key="fide_sonneborn_berger",
+        name=gettext_noop("Sonneborn-Berger (FIDE)"),
+        short="SB",
+        description=gettext_noop(
+            "The sum of the Buchholz terms, each multiplied by the points taken from that round."
+        ),
+        measure=_sonneborn_berger(),
         before_adjustment=_product_before_adjustment,
     ),
     TieBreak(
-        "fide_sonneborn_berger_cut1",
-        gettext_noop("Sonneborn-Berger cut 1 (FIDE)"),
-        "SB-C1",
-        gettext_noop(
+        key="fide_sonneborn_berger_cut1",
+        name=gettext_noop("Sonneborn-Berger cut 1 (FIDE)"),
+        short="SB-C1",
+        description=gettext_noop(
             "Sonneborn-Berger without the term of the lowest-scoring opponent, or without the smallest term "
             "of a round that the player chose to miss, if that is larger."
         ),
-        _sonneborn_berger(low=1),
+        measure=_sonneborn_berger(low=1),
         before_adjustment=_product_before_adjustment,
     ),
     TieBreak(
-        "fide_direct_encounter",
-        gettext_noop("Direct encounter (FIDE)"),
-        "DE",
-        gettext_noop(
+        key="fide_direct_encounter",
+        name=gettext_noop("Direct encounter (FIDE)"),
+        short="DE",
+        description=gettext_noop(
             "The games among the players still level decide, as far as no missing game could change their "
             "order. The value is the number of those players that this puts behind."
         ),
-        direct_encounter,
+        measure=direct_encounter,
         last_step=gettext_noop("Number of players who were level, and whom this rule puts behind"),
         is_a_sum=False,
     ),
     TieBreak(
-        "fide_wins",
-        gettext_noop("Wins (FIDE)"),
-        "WIN",
-        gettext_noop("The number of rounds that gave the points of a win, played or not."),
-        _wins,
+        key="fide_wins",
+        name=gettext_noop("Wins (FIDE)"),
+        short="WIN",
+        description=gettext_noop("The number of rounds that gave the points of a win, played or not."),
+        measure=_wins,
     ),
     TieBreak(
-        "fide_games_won",
-        gettext_noop("Games won (FIDE)"),
-        "WON",
-        gettext_noop("The number of games won at the board."),
-        _rounds_where(lambda outcome: outcome.played and outcome.kind == "win"),
+        key="fide_games_won",
+        name=gettext_noop("Games won (FIDE)"),
+        short="WON",
+        description=gettext_noop("The number of games won at the board."),
+        measure=_rounds_where(lambda outcome: outcome.played and outcome.kind == "win"),
     ),
     TieBreak(
-        "fide_black_games",
-        gettext_noop("Games with Black (FIDE)"),
-        "BPG",
-        gettext_noop("The number of games played at the board with Black."),
-        _rounds_where(lambda outcome: outcome.played and outcome.side == "b"),
+        key="fide_black_games",
+        name=gettext_noop("Games with Black (FIDE)"),
+        short="BPG",
+        description=gettext_noop("The number of games played at the board with Black."),
+        measure=_rounds_where(lambda outcome: outcome.played and outcome.side == "b"),
     ),
     TieBreak(
-        "fide_black_wins",
-        gettext_noop("Wins with Black (FIDE)"),
-        "BWG",
-        gettext_noop("The number of games won at the board with Black."),
-        _rounds_where(lambda outcome: outcome.played and outcome.side == "b" and outcome.kind == "win"),
+        key="fide_black_wins",
+        name=gettext_noop("Wins with Black (FIDE)"),
+        short="BWG",
+        description=gettext_noop("The number of games won at the board with Black."),
+        measure=_rounds_where(
+            lambda outcome: outcome.played and outcome.side == "b" and outcome.kind == "win"
+        ),
     ),
     TieBreak(
-        "fide_progressive",
-        gettext_noop("Progressive score (FIDE)"),
-        "PS",
-        gettext_noop("The sum of the running total after each round."),
-        _progressive(),
+        key="fide_progressive",
+        name=gettext_noop("Progressive score (FIDE)"),
+        short="PS",
+        description=gettext_noop("The sum of the running total after each round."),
+        measure=_progressive(),
     ),
     TieBreak(
-        "fide_progressive_cut1",
-        gettext_noop("Progressive score cut 1 (FIDE)"),
-        "PS-C1",
-        gettext_noop("The sum of the running total after each round but the first."),
-        _progressive(cuts=1),
+        key="fide_progressive_cut1",
+        name=gettext_noop("Progressive score cut 1 (FIDE)"),
+        short="PS-C1",
+        description=gettext_noop("The sum of the running total after each round but the first."),
+        measure=_progressive(cuts=1),
     ),
     TieBreak(
-        "fide_average_rating",
-        gettext_noop("Average rating of opponents (FIDE)"),
-        "ARO",
-        gettext_noop(
+        key="fide_average_rating",
+        name=gettext_noop("Average rating of opponents (FIDE)"),
+        short="ARO",
+        description=gettext_noop(
             "The mean rating of the opponents met at the board, rounded. "
             "It is 0 for everyone if a player is unrated."
         ),
-        _average_rating(),
+        measure=_average_rating(),
         last_step=gettext_noop("Rounded"),
     ),
     TieBreak(
-        "fide_average_rating_cut1",
-        gettext_noop("Average rating of opponents cut 1 (FIDE)"),
-        "ARO-C1",
-        gettext_noop("The average rating of opponents without the lowest-rated one."),
-        _average_rating(cuts=1),
+        key="fide_average_rating_cut1",
+        name=gettext_noop("Average rating of opponents cut 1 (FIDE)"),
+        short="ARO-C1",
+        description=gettext_noop("The average rating of opponents without the lowest-rated one."),
+        measure=_average_rating(cuts=1),
         last_step=gettext_noop("Rounded"),
     ),
 )

@@ -1,6 +1,12 @@
-"""FIDE's direct encounter (C.07, article 6)."""
+"""FIDE's direct encounter (C.07, article 6).
+
+The players who are level are scored on their games against each other. If all have met, those scores order
+them. If not, a player is put first only when no result of the missing games could let another catch up, and
+then the same is asked of the next. Wherever that splits the players, the rule starts again within each part.
+"""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
@@ -10,26 +16,32 @@ from tournaments.engine.standings.tiebreaks.base import Working
 
 def direct_encounter(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
     """The rule gives an order and no sum, so a player's value is the number of rivals put behind."""
+    win = Fraction(records.tournament.rules.points.win)
     behind: dict[TeamRecord, int] = {}
-    for place in reversed(_places(list(level), Fraction(records.tournament.rules.points.win))):
+    for place in reversed(_places(list(level), win)):
         behind |= dict.fromkeys(place, len(behind))
     rivals = {record.team.id for record in level}
+    return [Working(behind[record], _terms(record, rivals)) for record in level]
+
+
+def _terms(record: TeamRecord, rivals: set[int]) -> list[Decimal | None]:
     return [
-        Working(
-            behind[record],
-            [
-                outcome.points if outcome.opponent in rivals and outcome.played else None
-                for outcome in record.outcomes
-            ],
-        )
-        for record in level
+        outcome.points if outcome.opponent in rivals and outcome.played else None
+        for outcome in record.outcomes
     ]
 
 
 def _places(level: list[TeamRecord], win: Fraction) -> list[list[TeamRecord]]:
     """Best first. The rule starts again inside each part that it has split off."""
-    parts = _split(level, win) if len(level) > 1 else [level]
-    return parts if len(parts) == 1 else [place for part in parts for place in _places(part, win)]
+    if len(level) < 2:
+        return [level]
+    parts = _split(level, win)
+    if len(parts) == 1:
+        return parts
+    places = []
+    for part in parts:
+        places += _places(part, win)
+    return places
 
 
 def _split(level: list[TeamRecord], win: Fraction) -> list[list[TeamRecord]]:
@@ -43,7 +55,10 @@ def _split(level: list[TeamRecord], win: Fraction) -> list[list[TeamRecord]]:
 
     # 6.3: a player goes first only if nobody could draw level by winning every missing game.
     parts = []
-    while len(order) > 1 and all(score[order[0]] > score[other] + win * unmet[other] for other in order[1:]):
+    while len(order) > 1:
+        leader, *others = order
+        if any(score[other] + win * unmet[other] >= score[leader] for other in others):
+            break
         parts.append([order.pop(0)])
     return [*parts, order]
 

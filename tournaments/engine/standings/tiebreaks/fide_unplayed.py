@@ -1,4 +1,10 @@
-"""What unplayed rounds are worth in FIDE's Buchholz and Sonneborn-Berger (C.07, article 16)."""
+"""What unplayed rounds are worth in FIDE's Buchholz and Sonneborn-Berger (C.07, article 16).
+
+They count in two ways. For the player's opponents, the rounds that the player chose to miss at the end
+count as draws, so that a withdrawal does not drag those opponents down. For the player, an unplayed round is
+a game against a dummy on the player's own score. That is capped by the score of the opponent who was paired,
+after a forfeit, and otherwise by a draw in every round.
+"""
 
 from decimal import Decimal
 
@@ -34,18 +40,18 @@ def opponents_scores(records: TeamRecords) -> dict[int, list[Decimal | None]]:
     def score(record: TeamRecord, outcome: RoundOutcome) -> Decimal | None:
         if outcome.opponent is None:
             return None if outcome.kind == "pending" else min(record.points, all_drawn)  # 16.4
-        return (
-            adjusted[outcome.opponent] if outcome.played else min(record.points, adjusted[outcome.opponent])
-        )
+        if outcome.played:
+            return adjusted[outcome.opponent]
+        return min(record.points, adjusted[outcome.opponent])
 
-    return {
-        team: [score(record, outcome) for outcome in record.outcomes]
-        for team, record in records.by_team.items()
-    }
+    scores = {}
+    for team, record in records.by_team.items():
+        scores[team] = [score(record, outcome) for outcome in record.outcomes]
+    return scores
 
 
 def score_before_adjustment(records: TeamRecords, outcome: RoundOutcome) -> tuple[Decimal, str]:
-    """What the table shows for a round's opponent, and why article 16 may count something else."""
+    """What the standings show for a round's opponent, and why article 16 may count something else."""
     if outcome.opponent is None or not outcome.played:
         return ZERO, gettext_noop("Not played, so it counts as a game against a dummy opponent")
     reason = gettext_noop("The rounds that this opponent missed at the end count as draws")

@@ -1,4 +1,8 @@
-"""The tie-breaks of the general rules."""
+"""The tie-breaks of the general rules.
+
+Each takes one term from every round, may drop the lowest or the highest, and adds up the rest. Unlike FIDE's,
+they use the opponents' points as they stand, count a forfeit as a fight, and invent no opponent for a bye.
+"""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -31,35 +35,41 @@ def buchholz(records: TeamRecords, record: TeamRecord) -> Working:
 def median_buchholz(records: TeamRecords, record: TeamRecord) -> Working:
     terms = _opponents_points(records, record)
     order = _lowest_first(record, terms)
-    return total(terms, (order[0], order[-1]) if len(order) > 2 else ())
+    if len(order) < 3:
+        return total(terms)
+    return total(terms, dropped=(order[0], order[-1]))
 
 
 def buchholz_cut1(records: TeamRecords, record: TeamRecord) -> Working:
     terms = _opponents_points(records, record)
     order = _lowest_first(record, terms)
-    return total(terms, order[:1] if len(order) > 1 else ())
+    if len(order) < 2:
+        return total(terms)
+    return total(terms, dropped=order[:1])
 
 
 def sonneborn_berger(records: TeamRecords, record: TeamRecord) -> Working:
-    points = records.points
-    return total(
-        [
-            None if outcome.opponent is None else points[outcome.opponent] * _SHARE_OF_OPPONENT[outcome.kind]
-            for outcome in record.outcomes
-        ]
-    )
+    terms: list[Decimal | None] = []
+    for outcome in record.outcomes:
+        if outcome.opponent is None:
+            terms.append(None)
+        else:
+            terms.append(records.points[outcome.opponent] * _SHARE_OF_OPPONENT[outcome.kind])
+    return total(terms)
 
 
 def direct_encounter(records: TeamRecords, level: Sequence[TeamRecord]) -> list[Working]:
     rivals = {record.team.id for record in level}
-    return [
-        total([outcome.points if outcome.opponent in rivals else None for outcome in record.outcomes])
-        for record in level
-    ]
+    workings = []
+    for record in level:
+        terms = [outcome.points if outcome.opponent in rivals else None for outcome in record.outcomes]
+        workings.append(total(terms))
+    return workings
 
 
 def point_differential(records: TeamRecords, record: TeamRecord) -> Working:
-    return total([made - conceded for made, conceded in [outcome.score for outcome in record.outcomes]])
+    scores = [outcome.score for outcome in record.outcomes]
+    return total([made - conceded for made, conceded in scores])
 
 
 def wins(records: TeamRecords, record: TeamRecord) -> Working:
@@ -67,70 +77,73 @@ def wins(records: TeamRecords, record: TeamRecord) -> Working:
 
 
 def progressive(records: TeamRecords, record: TeamRecord) -> Working:
-    return total(list(accumulate(outcome.points for outcome in record.outcomes)))
+    running_totals = list(accumulate(outcome.points for outcome in record.outcomes))
+    return total(running_totals)
 
 
 TIE_BREAKS = (
     TieBreak(
-        "buchholz",
-        gettext_noop("Buchholz"),
-        "BH",
-        gettext_noop("The sum of the opponents’ points."),
-        per_team(buchholz),
+        key="buchholz",
+        name=gettext_noop("Buchholz"),
+        short="BH",
+        description=gettext_noop("The sum of the opponents’ points."),
+        measure=per_team(buchholz),
     ),
     TieBreak(
-        "median_buchholz",
-        gettext_noop("Median Buchholz"),
-        "MBH",
-        gettext_noop(
+        key="median_buchholz",
+        name=gettext_noop("Median Buchholz"),
+        short="MBH",
+        description=gettext_noop(
             "Buchholz without its highest and lowest term, once there are three. "
             "A round without an opponent is a term of 0."
         ),
-        per_team(median_buchholz),
+        measure=per_team(median_buchholz),
     ),
     TieBreak(
-        "sonneborn_berger",
-        gettext_noop("Sonneborn-Berger"),
-        "SB",
-        gettext_noop("The points of each opponent beaten, plus half the points of each opponent drawn."),
-        per_team(sonneborn_berger),
+        key="sonneborn_berger",
+        name=gettext_noop("Sonneborn-Berger"),
+        short="SB",
+        description=gettext_noop(
+            "The points of each opponent beaten, plus half the points of each opponent drawn."
+        ),
+        measure=per_team(sonneborn_berger),
     ),
     TieBreak(
-        "direct_encounter",
-        gettext_noop("Direct Encounter"),
-        "DE",
-        gettext_noop("Points won against those who are still level when this rule is reached."),
-        direct_encounter,
+        key="direct_encounter",
+        name=gettext_noop("Direct Encounter"),
+        short="DE",
+        description=gettext_noop("Points won against those who are still level when this rule is reached."),
+        measure=direct_encounter,
     ),
     TieBreak(
-        "point_differential",
-        gettext_noop("Point Differential"),
-        "PD",
-        gettext_noop("Score made minus score conceded."),
-        per_team(point_differential),
+        key="point_differential",
+        name=gettext_noop("Point Differential"),
+        short="PD",
+        description=gettext_noop("Score made minus score conceded."),
+        measure=per_team(point_differential),
     ),
     TieBreak(
-        "buchholz_cut1",
-        gettext_noop("Buchholz cut 1"),
-        "BH-1",
-        gettext_noop(
+        key="buchholz_cut1",
+        name=gettext_noop("Buchholz cut 1"),
+        short="BH-1",
+        description=gettext_noop(
             "Buchholz without its lowest term, once there are two. "
             "A round without an opponent is a term of 0."
         ),
-        per_team(buchholz_cut1),
+        measure=per_team(buchholz_cut1),
     ),
     TieBreak(
-        "wins",
-        gettext_noop("Wins"),
-        "WIN",
-        gettext_noop("The number of wins. The bye for an odd number counts as one."),
-        per_team(wins),
+        key="wins",
+        name=gettext_noop("Wins"),
+        short="WIN",
+        description=gettext_noop("The number of wins. The bye for an odd number counts as one."),
+        measure=per_team(wins),
     ),
     TieBreak(
-        "progressive",
-        gettext_noop("Progressive score"),
-        "PS",
-        gettext_noop("The sum of the running total after each round."),
-        per_team(progressive),
+        key="progressive",
+        name=gettext_noop("Progressive score"),
+        short="PS",
+        description=gettext_noop("The sum of the running total after each round."),
+        measure=per_team(progressive),
     ),
 )
