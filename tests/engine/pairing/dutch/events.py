@@ -19,6 +19,10 @@ def entered(players, rounds, **rules):
     return TournamentState("Open", replace(PRESETS["fide"], rounds=rounds, **rules), teams)
 
 
+def changed(tournament, team, **facts):
+    return tournament.with_team(tournament.team[team]._replace(**facts))
+
+
 def by_rating(draw, white, black):
     """A result, and whether it is a forfeit."""
     if draw.random() < 0.02:

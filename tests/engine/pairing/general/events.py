@@ -72,6 +72,10 @@ def _ranked(teams):
     return sorted(teams.values(), key=standing)
 
 
+def level(teams, rules, round_=1, **more):
+    return Field([Entrant(id_, Decimal(0)) for id_ in range(1, teams + 1)], rules, round_, 9, **more)
+
+
 def random_scenario(seed, smallest, largest, most_rounds):
     random = Random(seed)
     teams = random.randint(smallest, largest)

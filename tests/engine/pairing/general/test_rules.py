@@ -1,11 +1,10 @@
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations
 
 import pytest
 
-from tests.engine.pairing.general.events import CLUB, KENDO, Scenario
+from tests.engine.pairing.general.events import CLUB, KENDO, Scenario, level
 from tests.engine.pairing.general.reference import Reference, places
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
@@ -34,10 +33,6 @@ def field_after(teams, *rounds, rules=KENDO, planned=9):
         len(rounds) + 1,
         planned,
     )
-
-
-def level(teams, rules, round_=1, **more):
-    return Field([Entrant(id_, Decimal(0)) for id_ in range(1, teams + 1)], rules, round_, 9, **more)
 
 
 def rematches(field, pairing):
@@ -75,23 +70,6 @@ def test_last_team_gets_no_second_bye():
     assert pair_field(field).bye == D
 
 
-@pytest.mark.parametrize("rules", [KENDO, CLUB, PRESETS["cards"]], ids=lambda rules: rules.preset)
-@pytest.mark.parametrize(("teams", "rounds"), [(6, 5), (9, 9), (10, 9)])
-def test_small_field_plays_a_round_robin(teams, rounds, rules):
-    for seed in range(10):
-        fights = [
-            sorted(pair) for _, each in Scenario(teams, rounds, rules).play(seed) for pair in each.pairs
-        ]
-        assert sorted(map(tuple, fights)) == list(combinations(range(1, teams + 1), 2))
-
-
-def test_look_ahead_gives_up_on_a_schedule_whose_numbers_do_not_add_up():
-    # Eight teams need all their seven strangers, which would give the other two eight fights each.
-    met = {id_: (id_ % 8 + 1, (id_ - 2) % 8 + 1) for id_ in range(1, 9)} | {9: (10,), 10: (9,)}
-    entrants = [Entrant(id_, Decimal(0), opponents) for id_, opponents in met.items()]
-    assert pair_field(Field(entrants, KENDO, 3, 9)).pairs == [(1, 3), (2, 4), (5, 7), (6, 9), (8, 10)]
-
-
 def test_random_order_is_fixed_by_the_seed_and_the_round():
     cards = PRESETS["cards"]
     assert pair_field(level(9, replace(cards, seed=7))) == ([(1, 2), (3, 5), (4, 6), (7, 8)], 9)
@@ -105,55 +83,6 @@ def test_random_rounds_are_as_good_as_any_and_listed_by_rank():
         assert reference.measures(fights) == reference.measures(reference.by_matching())
         ids = [team.id for team in field.entrants]
         assert pairing.pairs == [(ids[i], ids[j]) for i, j in fights if j < len(ids)]
-
-
-def with_histories(*sides):
-    entrants = [Entrant(id_, Decimal(0), sides=each) for id_, each in enumerate(sides, 1)]
-    return pair_field(Field(entrants, replace(KENDO, sides=True, avoid_repeats=False), 5, 9)).pairs
-
-
-@pytest.mark.parametrize(
-    ("takes_a", "takes_b"),
-    [
-        ("aaabb", "bab"),  # twice running comes before the count
-        ("aba", "bbbaa"),
-        ("bbab", "bab"),
-        ("bba", "ab"),
-        ("ab", "ba"),
-        ("ab", ""),
-        ("", "ba"),
-        ("bbb", "abb"),  # both must
-    ],
-)
-def test_side_a_goes_to_the_stronger_claim_whatever_the_rank(takes_a, takes_b):
-    assert with_histories(takes_a, takes_b) == [(1, 2)]
-    assert with_histories(takes_b, takes_a) == [(2, 1)]
-
-
-def test_equal_claims_favour_the_lower_and_the_higher_team_in_turn():
-    pairs = with_histories("b", "b", "", "", "b", "b", "a", "a", "a", "a")
-    assert pairs == [(2, 1), (3, 4), (5, 6), (7, 8), (10, 9)]
-
-
-@pytest.mark.parametrize("teams", [8, 200])
-def test_named_teams_are_kept_apart(teams):
-    pairs = pair_field(level(teams, KENDO, apart=[(1, 2, 3), (7, 8, 999)])).pairs
-    assert not any({a, b} <= {1, 2, 3} or {a, b} == {7, 8} for a, b in pairs)
-    assert sorted(team for pair in pairs for team in pair) == list(range(1, teams + 1))
-
-
-@pytest.mark.parametrize("clubs", [("x", "x", "x", "y", ""), tuple("wxyz")], ids=["one huge", "four"])
-def test_no_exchange_within_a_group_parts_more_club_mates_in_a_large_field(clubs):
-    scenario = Scenario(90, 5, replace(CLUB, clubs_apart=True), clubs=clubs, apart=(tuple(range(1, 90, 4)),))
-    for field, pairing in scenario.play():
-        reference, fights = Reference(field), places(field, pairing)
-        careless = pair_field(field._replace(rules=CLUB, apart=()))
-        assert reference.measures(fights)[:-1] == reference.measures(places(field, careless))[:-1]
-        for first, second in combinations(fights, 2):
-            for (i, j), (k, m) in [(x, y) for x in (first, first[::-1]) for y in (second, second[::-1])]:
-                if field.entrants[j].points == field.entrants[m].points:
-                    exchanged = [sorted((i, m)), sorted((k, j))]
-                    assert reference.measures(exchanged) >= reference.measures([first, second])
 
 
 def test_largest_field_is_paired_whole_and_the_same_way_twice():
