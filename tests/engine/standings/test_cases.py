@@ -12,7 +12,7 @@ CASES = sorted((Path(__file__).parents[2] / "cases").glob("*.json"))
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_case_gives_its_standings_and_survives_export(path):
     tournament = read_document(path.read_bytes())
-    table = [
+    standings = [
         {
             "rank": row.rank,
             "team": row.record.team.id,
@@ -21,5 +21,5 @@ def test_case_gives_its_standings_and_survives_export(path):
         }
         for row in rank_teams(tournament).rows
     ]
-    assert table == json.loads(path.read_bytes())["expect"]["standings"]
+    assert standings == json.loads(path.read_bytes())["expect"]["standings"]
     assert read_document(write_document(tournament)) == tournament

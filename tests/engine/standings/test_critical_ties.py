@@ -61,17 +61,16 @@ def test_score_made_decides_only_where_no_play_off_is_due(critical_places, expec
 
 def test_a_withdrawn_team_forfeits_its_play_off_bouts():
     tournament = withdraw_team(all_level(2), A, forfeit=True)
-    assert tournament.playoffs[0].fights[0][3:5] == ("b", True)
+    fight = tournament.playoffs[0].fights[0]
+    assert (fight.result, fight.forfeit) == ("b", True)
     assert ranks(close_round(tournament, tournament.current)) == {B: 1, A: 2}
 
 
 def test_the_organiser_may_declare_the_place_shared():
     tournament = share_places(all_level(2))
-    assert (tournament.playoffs, ranks(tournament), is_final(rank_teams(tournament))) == (
-        (),
-        {A: 1, B: 1},
-        True,
-    )
+    assert tournament.playoffs == ()
+    assert ranks(tournament) == {A: 1, B: 1}
+    assert is_final(rank_teams(tournament))
 
 
 def test_a_correction_that_ends_a_tie_takes_its_play_off_away():

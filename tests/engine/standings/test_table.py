@@ -36,7 +36,7 @@ def test_the_leading_rule_orders_teams_level_on_points(monkeypatch, leader, orde
     assert [row.ahead_by for row in rows] == [leader, leader, None]
 
 
-def test_a_penalty_counts_in_the_table_and_for_opponents():
+def test_a_penalty_counts_in_the_standings_and_for_opponents():
     tournament = adjust_points(with_rounds(new_tournament(4), "A>B C>D"), A, Decimal("-1.5"), "Late")
     assert points(tournament)[A] == values(tournament, "buchholz")[B] == Decimal("1.5")
     assert ranks(tournament)[C] == 1

@@ -1,4 +1,4 @@
-"""Made-up chess events: played out under `pair_dutch`, or paired by lot to reach unusual positions."""
+"""Made-up chess tournaments: played out under `pair_dutch`, or paired by lot to reach unusual positions."""
 
 import random
 from dataclasses import replace
@@ -28,7 +28,9 @@ def by_rating(draw, white, black):
     if draw.random() < 0.02:
         return draw.choice("ab"), True
     margin = draw.gauss(white.rating + 30 - black.rating, 280)
-    return "draw" if abs(margin) < 100 else "a" if margin > 0 else "b", False
+    if abs(margin) < 100:
+        return "draw", False
+    return "a" if margin > 0 else "b", False
 
 
 def with_round(tournament, *games, byes=()):

@@ -1,4 +1,4 @@
-"""gacrux, run as a program: the generator of events, and the reference for pairings and tie-breaks."""
+"""gacrux, run as a program: the generator of tournaments, and the reference for pairings and tie-breaks."""
 
 import random
 import subprocess
@@ -15,7 +15,7 @@ def gacrux(program, *arguments):
 
 
 def generate(folder, seed, players, rounds, *options):
-    """The TRF file of an event that gacrux plays out, or None if it comes to a round with no legal pairing.
+    """The TRF file of a tournament that gacrux plays out, or None if it comes to a round with no legal pairing.
 
     A file that is already in the folder is kept.
     """

@@ -17,15 +17,15 @@ from tests.engine.pairing.dutch.reference import seeded_event
 from tournaments.engine.pairing.dutch import last_of_group_a
 
 
-@pytest.mark.skipif(not GENERATED.is_dir(), reason="The reference events are not beside the project.")
-def test_every_round_of_the_reference_events_is_paired_as_in_its_file():
+@pytest.mark.skipif(not GENERATED.is_dir(), reason="The reference tournaments are not beside the project.")
+def test_every_round_of_the_reference_tournaments_is_paired_as_in_its_file():
     differences = {path.name: differing_rounds(read(path)) for path in GENERATED.glob("*.trf")}
     assert differences
     assert {name: rounds for name, rounds in differences.items() if rounds} == {}
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_an_event_that_gacrux_generates_is_paired_alike(seed, tmp_path):
+def test_a_tournament_that_gacrux_generates_is_paired_alike(seed, tmp_path):
     assert differing_rounds(read(seeded_event(tmp_path, seed, most_players=60))) == []
 
 
@@ -48,8 +48,15 @@ DECIDED_BY = {
     "C11": 90,
     "C12": 17,
     "C13": 24,
+    "C14": 14,
+    "C15": 65,
+    "C16": 48,
+    "C17": 5146,
+    "C18": 131,
+    "C19": 406,
+    "C20": 885,
+    "C21": 3251,
 }
-DECIDED_BY |= {"C14": 14, "C15": 65, "C16": 48, "C17": 5146, "C18": 131, "C19": 406, "C20": 885, "C21": 3251}
 
 
 @pytest.mark.parametrize(
@@ -60,7 +67,7 @@ def test_a_position_paired_by_lot_goes_on_as_in_gacrux(seed, tmp_path):
     assert sorted_pairing(tournament) == paired_by_gacrux(tournament, tmp_path)
 
 
-def test_an_event_in_which_white_nearly_always_wins_is_paired_as_in_gacrux(tmp_path):
+def test_a_tournament_in_which_white_nearly_always_wins_is_paired_as_in_gacrux(tmp_path):
     """Its brackets send dozens of players down and need exchanges of many."""
     tournament, draw = entered(101, 6), random.Random(1)
     for _ in range(6):

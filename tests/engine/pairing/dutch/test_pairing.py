@@ -58,10 +58,13 @@ def test_a_field_of_one_or_none_has_no_games():
     assert pair_dutch(entered(0, 1)) == ([], None)
 
 
-def test_a_large_event_has_everyone_once_in_each_round_and_no_rematch():
+def test_a_large_tournament_has_everyone_once_in_each_round_and_no_rematch():
     tournament = played_out(2001, 5)
     assert all(sorted(round_.teams) == sorted(tournament.team) for round_ in tournament.rounds)
     games = [
-        frozenset(fight[:2]) for round_ in tournament.rounds for fight in round_.fights if not fight.forfeit
+        frozenset((fight.a, fight.b))
+        for round_ in tournament.rounds
+        for fight in round_.fights
+        if not fight.forfeit
     ]
     assert len(set(games)) == len(games)

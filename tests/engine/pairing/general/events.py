@@ -1,4 +1,4 @@
-"""Made-up events, round by round, for the tests and the benchmark of the pairer."""
+"""Made-up tournaments, round by round, for the tests and the benchmark of the pairer."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -59,7 +59,8 @@ class Scenario:
                 teams[team.id] = team._replace(
                     points=team.points + gain, opponents=(*team.opponents, opponent), sides=team.sides + side
                 )
-        if holder := teams.get(pairing.bye):
+        if pairing.bye is not None:
+            holder = teams[pairing.bye]
             teams[holder.id] = holder._replace(
                 points=holder.points + points.for_bye("pairing"), byes=holder.byes + 1
             )
@@ -100,7 +101,7 @@ def random_scenario(seed, smallest, largest, most_rounds):
 
 
 def tangled_field(seed, size):
-    """A field that no event would lead to: a few large groups, lopsided musts, and knots of rematches."""
+    """A field that no tournament would lead to: a few large groups, lopsided musts, and knots of rematches."""
     random = Random(seed)
     scores = random.sample(range(12), random.randint(1, 6))
     points = sorted(random.choices(scores, [random.choice([1, 3, 20]) for _ in scores], k=size), reverse=True)

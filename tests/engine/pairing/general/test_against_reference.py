@@ -10,7 +10,7 @@ from tournaments.engine.pairing.general import pair_field
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_small_event_gets_the_pairing_found_by_trying_all(seed):
+def test_small_tournament_gets_the_pairing_found_by_trying_all(seed):
     for field, pairing in random_scenario(seed, 2, 10, most_rounds=13).play(seed):
         assert places(field, pairing) == Reference(field).by_trying_all()
 
@@ -26,7 +26,7 @@ def test_round_robin_gets_the_pairing_found_by_trying_all(teams):
     ("seed", "smallest", "largest", "most_rounds"),
     [(seed, 13, 22, 25) for seed in range(20)] + [(seed, 23, 60, 10) for seed in range(20, 32)],
 )
-def test_event_gets_the_pairing_of_a_full_graph_matching(seed, smallest, largest, most_rounds):
+def test_tournament_gets_the_pairing_of_a_full_graph_matching(seed, smallest, largest, most_rounds):
     for field, pairing in random_scenario(seed, smallest, largest, most_rounds).play(seed):
         if len(field.entrants) > 10:
             assert places(field, pairing) == Reference(field).by_matching()

@@ -6,33 +6,18 @@ import pytest
 
 from tests.engine.pairing.general.events import CLUB, KENDO, Scenario, level
 from tests.engine.pairing.general.reference import Reference, places
+from tests.events import A, B, C, D, E, new_tournament, with_rounds
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import PRESETS
 from tournaments.engine.standings.table import rank_teams
-from tournaments.engine.tournament import Bye, Fight, Round, Team, TournamentState
-
-A, B, C, D, E, F = range(1, 7)
 
 
 def field_after(teams, *rounds, rules=KENDO, planned=9):
     """A round is written as in "A>B C=D E", where E has the bye."""
-
-    def played(text):
-        words = [[ord(word[0]) - 64, *word[1:]] for word in text.split()]
-        fights = [
-            Fight(a, ord(rest[1]) - 64, 0, "a" if rest[0] == ">" else "draw") for a, *rest in words if rest
-        ]
-        return Round(tuple(fights), tuple(Bye(a) for a, *rest in words if not rest))
-
-    entered = tuple(Team(id_, chr(64 + id_)) for id_ in range(1, teams + 1))
-    tournament = TournamentState("Cup", rules, entered, tuple(map(played, rounds)))
-    return Field(
-        [Entrant.from_record(row.record) for row in rank_teams(tournament).rows],
-        rules,
-        len(rounds) + 1,
-        planned,
-    )
+    tournament = with_rounds(replace(new_tournament(teams), rules=rules), *rounds)
+    entrants = [Entrant.from_record(row.record) for row in rank_teams(tournament).rows]
+    return Field(entrants, rules, round=len(rounds) + 1, planned_rounds=planned)
 
 
 def rematches(field, pairing):

@@ -17,14 +17,16 @@ from tournaments.engine.standings.tiebreaks.cards import match_win_rates
 from tournaments.engine.tournament import Bye, Fight, Round
 
 
-def card_event(*outcomes):
+def card_tournament(*outcomes):
     """A's matches as games won and lost, or "bye"; each against a fresh opponent."""
     rounds = []
     for opponent, outcome in enumerate(outcomes, 2):
         if outcome == "bye":
             rounds.append(Round((Fight(19, 20, 1, "draw"),), (Bye(A),)))
         else:
-            result = "draw" if outcome[0] == outcome[1] else "a" if outcome[0] > outcome[1] else "b"
+            won, lost = outcome
+            winner = "a" if won > lost else "b"
+            result = "draw" if won == lost else winner
             rounds.append(Round((Fight(A, opponent, 1, result, score=score(*outcome)),)))
     return replace(new_tournament(20, "cards", rounds=9), rounds=tuple(rounds))
 
@@ -41,11 +43,11 @@ WON, LOST = (2, 0), (0, 2)
     ],
 )
 def test_match_win_rate(outcomes, rate):
-    assert match_win_rates(TeamRecords(card_event(*outcomes)))[A] == rate
+    assert match_win_rates(TeamRecords(card_tournament(*outcomes)))[A] == rate
 
 
 def test_game_win_rate_and_the_opponents_means():
-    tournament = card_event((2, 0), (2, 1), (1, 2), (2, 0))
+    tournament = card_tournament((2, 0), (2, 1), (1, 2), (2, 0))
     floor = Fraction(33, 100)
     assert values(tournament, "gw")[A] == Fraction(21, 30)
     assert values(tournament, "omw")[A] == (3 * floor + 1) / 4
@@ -53,7 +55,7 @@ def test_game_win_rate_and_the_opponents_means():
 
 
 def test_a_bye_is_a_two_nil_win_and_gives_no_opponent():
-    tournament = card_event("bye", (1, 2))
+    tournament = card_tournament("bye", (1, 2))
     assert (values(tournament, "gw")[A], values(tournament, "omw")[A]) == (Fraction(9, 15), 1)
 
 

@@ -23,7 +23,7 @@ ENDINGS = [
 
 
 @st.composite
-def events(draw):
+def any_tournament(draw):
     """With forfeits, fights still going on, every kind of bye, missed rounds and a penalty."""
     ids = range(1, draw(st.integers(2, 7)) + 1)
     teams = tuple(Team(team, f"T{team}", rating=draw(st.integers(1000, 2000))) for team in ids)
@@ -43,7 +43,7 @@ def events(draw):
 
 @pytest.mark.parametrize("rule", TIE_BREAKS.values(), ids=TIE_BREAKS)
 @settings(max_examples=25, deadline=None)
-@given(tournament=events())
+@given(tournament=any_tournament())
 def test_the_lines_add_up_to_the_value_and_every_adjustment_is_named(rule, tournament):
     records = TeamRecords(tournament)
     level = list(records.by_team.values())
@@ -57,8 +57,8 @@ def test_the_lines_add_up_to_the_value_and_every_adjustment_is_named(rule, tourn
 
 
 @settings(max_examples=50, deadline=None)
-@given(tournament=events())
-def test_a_game_played_counts_the_points_that_the_table_shows_for_the_opponent(tournament):
+@given(tournament=any_tournament())
+def test_a_game_played_counts_the_points_that_the_standings_show_for_the_opponent(tournament):
     records, rule = TeamRecords(tournament), TIE_BREAKS["fide_buchholz"]
     for record in records.by_team.values():
         [working] = rule.measure(records, [record])

@@ -44,14 +44,16 @@ def test_values_are_those_of_gacrux(seed, after, tmp_path):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_values_are_those_of_gacrux_with_every_kind_of_unplayed_round(seed, tmp_path):
-    path = tmp_path / "event.trf"
+    path = tmp_path / "tournament.trf"
     tournament = paired_by_lot(seed, most_players=12)
     path.write_text(write_trf(tournament), newline="")
     assert differing_tie_breaks(path, len(tournament.rounds)) == []
 
 
 def test_rounds_after_a_withdrawal_count_as_draws_and_a_bye_as_a_capped_dummy(tournament):
-    assert workings(tournament, "buchholz", 1)[0][:2] == (4, [1, Decimal("1.5"), Decimal("1.5")])
+    [working] = workings(tournament, "buchholz", 1)
+    assert working.value == 4
+    assert working.terms == [1, Decimal("1.5"), Decimal("1.5")]
 
 
 def test_a_forfeit_counts_as_a_dummy_capped_by_the_opponent(tournament):
@@ -78,12 +80,8 @@ def test_the_average_rating_rounds_halves_up(tournament):
 
 @pytest.mark.parametrize("name", ["average_rating", "average_rating_cut1"])
 def test_ratings_separate_nobody_if_a_player_is_unrated(tournament, name):
-    assert values(tournament.with_team(tournament.team[5]._replace(rating=None)), name, 1, 2, 3, 4) == [
-        0,
-        0,
-        0,
-        0,
-    ]
+    tournament = tournament.with_team(tournament.team[5]._replace(rating=None))
+    assert values(tournament, name, 1, 2, 3, 4) == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("name", ["buchholz_median2", "sonneborn_berger_cut1", "wins", "average_rating"])

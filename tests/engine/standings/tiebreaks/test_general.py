@@ -12,7 +12,7 @@ from tournaments.engine.rules import CHAIN, chain_led_by
 from tournaments.engine.standings.table import rank_teams
 
 
-def test_situation_12_teams_that_beat_each_other_stay_level_on_direct_encounter():
+def test_teams_that_beat_each_other_stay_level_on_direct_encounter():
     rules = {"rounds": 4, "tie_breaks": chain_led_by("direct_encounter")}
     tournament = with_rounds(new_tournament(4, **rules), "A>B C>D", "B>A C>D", "A>D B>C")
     standings = rank_teams(tournament).rows
