@@ -10,7 +10,7 @@ from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.records import RoundOutcome
 from tournaments.engine.text import number_text
 from tournaments.presenters.standings import NO_RANK, absence_mark, adjustment_text
-from tournaments.presenters.team_links import TeamLinks
+from tournaments.presenters.team_links import team_links
 
 _MARKS = {"win": "+", "draw": "=", "loss": "−", "pending": "·"}
 
@@ -50,7 +50,7 @@ class _Notation:
 def crosstable_lines(standings: Standings, rows: Iterable[Row], slug: str) -> list[CrosstableLine]:
     state = standings.records.tournament
     notation = _Notation(standings)
-    team_pages = TeamLinks(slug)
+    team_pages = team_links(slug)
     lines: list[CrosstableLine] = []
     for row in rows:
         record = row.record

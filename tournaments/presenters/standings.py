@@ -12,7 +12,7 @@ from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.vocabulary import WORDS, club_beside_label
-from tournaments.presenters.team_links import TeamLinks
+from tournaments.presenters.team_links import team_links
 
 Context = dict[str, Any]
 
@@ -115,8 +115,8 @@ def standings_lines(
 ) -> list[StandingsLine]:
     """Given the tournament's `slug`, the lines link to its public pages, as of the round `after`."""
     decider_names = deciders(state)
-    team_pages = TeamLinks(slug) if slug else None
-    working_pages = TeamLinks(slug, "public:working") if slug else None
+    team_pages = team_links(slug) if slug else None
+    working_pages = team_links(slug, "public:working") if slug else None
     lines: list[StandingsLine] = []
     for row in rows:
         record = row.record

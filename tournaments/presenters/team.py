@@ -16,7 +16,7 @@ from tournaments.engine.wording.readings import read_result, result_sentence
 from tournaments.engine.wording.vocabulary import club_beside_label
 from tournaments.presenters.fights import fight_line, where_text
 from tournaments.presenters.outcomes import fight_message, outcome_message
-from tournaments.presenters.team_links import TeamLinks
+from tournaments.presenters.team_links import team_links
 from tournaments.presenters.text import say
 from tournaments.selectors.snapshots import Snapshot
 
@@ -71,7 +71,7 @@ def absences(state: TournamentState, team: Team) -> list[tuple[int, str]]:
 
 
 def found_teams(state: TournamentState, teams: Iterable[Team], slug: str) -> list[FoundTeam]:
-    team_pages = TeamLinks(slug)
+    team_pages = team_links(slug)
     return [_found_team(state, team, team_pages.of(team.id)) for team in teams]
 
 

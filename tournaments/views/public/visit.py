@@ -16,6 +16,7 @@ from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.models import Tournament
+from tournaments.presenters.navigation import navigation
 from tournaments.presenters.text import say
 from tournaments.selectors import access
 from tournaments.selectors.snapshots import Snapshot, snapshot
@@ -59,8 +60,8 @@ class PublicVisit:
 
     def render(self, template: str, context: Mapping[str, object]) -> HttpResponse:
         shared = tournament_context(self.tournament, self.snapshot, self.state)
-        has_fighters = _has_fighters(self.state)
-        return render(self.request, template, {**shared, "has_fighters": has_fighters, **context})
+        header = {"navigation": navigation(self.tournament.slug), "has_fighters": _has_fighters(self.state)}
+        return render(self.request, template, {**shared, **header, **context})
 
 
 def _has_fighters(state: TournamentState) -> bool:
