@@ -1,7 +1,6 @@
 import os
 import re
 import shutil
-from collections import Counter
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,13 +17,19 @@ from tests.system.hosting.installation import unavailable
 TESTS = Path(__file__).parent
 
 # What `--quick` leaves out. To add one test, mark it with `@pytest.mark.slow`.
-SLOW_PATHS = {TESTS / name for name in ("cli", "live", "releases", "system", "test_translations.py")}
+SLOW_FOLDERS = ("admin", "cli", "live", "releases", "system", "views/plumbing", "views/quick")
 SLOW_FIXTURES = {"chromium", "server", "transactional_db"}
-# In the name of a test or of its file: comparisons with other programs, fuzzing, and work on a large scale.
-SLOW_WORDS = re.compile(
-    r"conformity|gacrux|reference\.py|mangled|state_machine|workers|deadline|huge|_large|thousand"
+# Looked for in the name of a test and of its file.
+SLOW_NAMES = re.compile(
+    r"""
+    conformity | gacrux | reference | other_programs  # comparisons with other implementations
+    | best_candidate | every_best_matching | mangled | state_machine  # exhaustive and random searches
+    | every_form | permissions | safe_defaults | translations  # walks through the whole site
+    | _large | huge | hundreds | thousand  # work on a large scale
+    | deadline | imports | workbook | workers  # these start processes
+    """,
+    re.VERBOSE,
 )
-QUICK_CASES_WITH_A_DATABASE = 2  # of each parametrised test
 
 
 def pytest_addoption(parser):
@@ -32,7 +37,7 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    if config.getoption("quick") and collection_path in SLOW_PATHS:
+    if config.getoption("quick") and collection_path in [TESTS / folder for folder in SLOW_FOLDERS]:
         return True
     return None
 
@@ -42,7 +47,7 @@ def _is_slow(test):
         return True
     if SLOW_FIXTURES.intersection(test.fixturenames):
         return True
-    return bool(SLOW_WORDS.search(f"{test.path.name} {test.originalname}"))
+    return bool(SLOW_NAMES.search(f"{test.path.name} {test.originalname}"))
 
 
 @pytest.hookimpl(trylast=True)  # after -k has chosen, and Hypothesis has marked its tests
@@ -50,12 +55,13 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("quick"):
         return
     quick, slow = [], []
-    cases = Counter()
+    seen = set()
     for test in items:
         function = (test.path, test.originalname)
-        if "db" in test.fixturenames:
-            cases[function] += 1
-        if _is_slow(test) or cases[function] > QUICK_CASES_WITH_A_DATABASE:
+        # Of a parametrised test that needs the database, the first case will do.
+        is_further_case = "db" in test.fixturenames and function in seen
+        seen.add(function)
+        if is_further_case or _is_slow(test):
             slow.append(test)
         else:
             quick.append(test)

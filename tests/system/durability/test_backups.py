@@ -22,7 +22,7 @@ from tournaments.services.changes import change_tournament
 BACKUP = FIRST / "backup.zip"
 # Keys that are handed out afresh. Teams, rounds and fights are compared by the tests of kept files.
 _RENUMBERED = re.compile(
-    "tournaments_(team|round|fight|place)$|django_(migrations|content_type)|auth_permission|sqlite_sequence"
+    "tournaments_(team|round|fight|roundslot)$|django_(migrations|content_type)|auth_permission|sqlite_sequence"
 )
 
 
