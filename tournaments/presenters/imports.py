@@ -43,7 +43,7 @@ class TournamentPreview(TypedDict):
     state: TournamentState
     notes: Sequence[Message]
     words: Mapping[str, object]
-    table: Mapping[str, object]
+    standings: Mapping[str, object]
 
 
 def tournament_preview(state: TournamentState, notes: Sequence[Message]) -> TournamentPreview:
@@ -51,7 +51,7 @@ def tournament_preview(state: TournamentState, notes: Sequence[Message]) -> Tour
         "state": state,
         "notes": notes[:PREVIEWED_ROWS],
         "words": words(state),
-        "table": standings_view(state, rank_teams(state).rows[:PREVIEWED_ROWS]),
+        "standings": standings_view(state, rank_teams(state).rows[:PREVIEWED_ROWS]),
     }
 
 

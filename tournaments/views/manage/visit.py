@@ -26,6 +26,7 @@ from tournaments.engine.wording.vocabulary import area_of
 from tournaments.forms.base import ActionForm, refusals_shown_on
 from tournaments.models import Link, Tournament
 from tournaments.presenters.asking import CONFIRM, Question, stale_page_question
+from tournaments.presenters.tabs import organiser_tabs
 from tournaments.presenters.text import key_text, say
 from tournaments.selectors import access
 from tournaments.selectors.history import changes_since
@@ -189,7 +190,8 @@ class ManageVisit:
 
     def render(self, template: str, context: Mapping[str, object], status: int = 200) -> HttpResponse:
         around = tournament_context(self.tournament, self.snapshot, self.state)
-        return self.render_part(template, {**around, **context}, status)
+        tabs = organiser_tabs(self.tournament.slug, self.state)
+        return self.render_part(template, {**around, "tabs": tabs, **context}, status)
 
     def render_part(self, template: str, context: Mapping[str, object], status: int = 200) -> HttpResponse:
         """Without what the page around it needs, such as the standings."""
