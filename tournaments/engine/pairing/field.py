@@ -25,14 +25,10 @@ class Entrant(NamedTuple):
                 opponents.append(outcome.opponent)
             if outcome.side and outcome.played:
                 sides += outcome.side
-        return cls(
-            id=record.team.id,
-            points=record.points,
-            opponents=tuple(opponents),
-            byes=record.count("pairing"),
-            sides=sides,
-            club=record.team.club.casefold(),
-        )
+        byes = record.count("pairing")
+        club = record.team.club.casefold()
+        # By position, since keywords are slower and this runs for every team.
+        return cls(record.team.id, record.points, tuple(opponents), byes, sides, club)
 
 
 class Field(NamedTuple):

@@ -49,13 +49,6 @@ class RoundOutcome(NamedTuple):
 MISSED = RoundOutcome("missed", ZERO)
 
 
-class Tally(NamedTuple):
-    played: int
-    won: int
-    drawn: int
-    lost: int
-
-
 @dataclass(slots=True, eq=False)
 class TeamRecord:
     team: Team
@@ -68,13 +61,13 @@ class TeamRecord:
         return sum([outcome.kind in kinds for outcome in self.outcomes])
 
     @property
-    def tally(self) -> Tally:
-        """The bye for an odd number shows as a fight played and won."""
+    def tally(self) -> tuple[int, int, int, int]:
+        """Played, won, drawn and lost. The bye for an odd number shows as a fight played and won."""
         kinds = [outcome.kind for outcome in self.outcomes]
         won = kinds.count("win") + kinds.count("pairing")
         drawn = kinds.count("draw")
         lost = kinds.count("loss")
-        return Tally(won + drawn + lost, won, drawn, lost)
+        return won + drawn + lost, won, drawn, lost
 
 
 def _never_took_part(tournament: TournamentState) -> set[int]:

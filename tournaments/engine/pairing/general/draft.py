@@ -21,12 +21,6 @@ class Draft(NamedTuple):
     is_ideal: bool
 
 
-class _Landing(NamedTuple):
-    pairs: list[Pair]  # the floaters' fights in this group
-    passing: list[int]  # the floaters who found none
-    left_over: list[int]  # the group's other teams
-
-
 def draft(lineup: Lineup) -> Draft:
     """Everyone is paired, and even a draft that is not ideal is close to the best."""
     unpaired = Balance(lineup, range(lineup.size))
@@ -34,24 +28,27 @@ def draft(lineup: Lineup) -> Draft:
     floaters: list[int] = []
     is_ideal = True
     for group in lineup.groups:
-        landing = _land(lineup, floaters, group.teams, unpaired)
+        landed, passing, left_over = _land(lineup, floaters, group.teams, unpaired)
         if group is lineup.groups[-1]:
-            staying = landing.passing + landing.left_over
+            staying = passing + left_over
             floaters = []
         else:
-            leaving, staying = _send_down(lineup, landing.left_over, unpaired)
-            floaters = landing.passing + leaving
+            leaving, staying = _send_down(lineup, left_over, unpaired)
+            floaters = passing + leaving
         inside, faults = pair_group(lineup, staying)
-        pairs += landing.pairs + inside
-        has_faults = faults or any(lineup.faults(*pair) for pair in landing.pairs)
-        if has_faults or landing.passing or len(floaters) > 1:
+        pairs += landed + inside
+        has_faults = faults or any(lineup.faults(*pair) for pair in landed)
+        if has_faults or passing or len(floaters) > 1:
             is_ideal = False
     return Draft(pairs, is_ideal)
 
 
-def _land(lineup: Lineup, floaters: list[int], teams: Sequence[int], unpaired: Balance) -> _Landing:
+def _land(
+    lineup: Lineup, floaters: list[int], teams: Sequence[int], unpaired: Balance
+) -> tuple[list[Pair], list[int], list[int]]:
+    """The floaters' fights in this group, the floaters who found none, and the teams left over."""
     if not floaters:
-        return _Landing(pairs=[], passing=[], left_over=list(teams))
+        return [], [], list(teams)
     pool = Pool(lineup, teams)
     here = Balance(lineup, [*floaters, *teams])
     pairs = []
@@ -71,7 +68,7 @@ def _land(lineup: Lineup, floaters: list[int], teams: Sequence[int], unpaired: B
         for balance in (here, unpaired):
             balance.remove(must)
             balance.remove(lineup.must[teams[place]])
-    return _Landing(pairs, passing, left_over=pool.free_teams())
+    return pairs, passing, pool.free_teams()
 
 
 def _send_down(lineup: Lineup, teams: list[int], unpaired: Balance) -> tuple[list[int], list[int]]:

@@ -18,13 +18,13 @@ unmatched vertex, the pairs along the path to the root are swapped, and both end
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 Edge = tuple[int, int]
 Cost = Callable[[int, int], int]  # of (u, v) with u < v; never negative
 
 
-class Batch(NamedTuple):
+@dataclass(slots=True)
+class Batch:
     floor: int  # no edge to these neighbours costs less
     neighbours: Iterable[int]
 

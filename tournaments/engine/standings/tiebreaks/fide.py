@@ -46,18 +46,13 @@ def _low_cuts(
     return dropped
 
 
-def _lowest_first(terms: Sequence[Decimal | int | None]) -> list[int]:
-    """The indexes of the rounds that have a term."""
-    term_of = {index: term for index, term in enumerate(terms) if term is not None}
-    return sorted(term_of, key=term_of.__getitem__)
-
-
 def _buchholz(low: int = 0, high: int = 0) -> Measure:
     def working(records: TeamRecords, record: TeamRecord) -> Working:
         terms = records.derived(opponents_scores)[record.team.id]
         dropped = _low_cuts(record, terms, terms, low) if low else []
         if high:
-            kept = [index for index in _lowest_first(terms) if index not in dropped]
+            ordered = sorted([(term, index) for index, term in enumerate(terms) if term is not None])
+            kept = [index for _, index in ordered if index not in dropped]
             dropped += kept[-high:]
         return total(terms, dropped)
 
@@ -125,9 +120,10 @@ def _average_rating(cuts: int = 0) -> Measure:
             ratings.get(outcome.opponent) if outcome.opponent is not None and outcome.played else None
             for outcome in record.outcomes
         ]
-        order = _lowest_first(terms)
-        kept = [terms[index] or 0 for index in order[cuts:]]
-        return Working(_rounded_mean(kept), terms, dropped=order[:cuts], divisor=len(kept))
+        ordered = sorted([(term, index) for index, term in enumerate(terms) if term is not None])
+        dropped = [index for _, index in ordered[:cuts]]
+        kept = [term for term, _ in ordered[cuts:]]
+        return Working(_rounded_mean(kept), terms, dropped, len(kept))
 
     return per_team(working)
 
