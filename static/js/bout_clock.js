@@ -1,33 +1,57 @@
 // The bout clock runs on the scorer's own tablet, so that it starts and stops at a touch on any network.
 import { minutesAndSeconds } from "./clock.js";
 
+const STORAGE_KEY = "bout minutes";
 const clock = document.getElementById("bout-clock");
+const face = clock?.querySelector("[data-clock=toggle]");
+const minutes = clock?.querySelector("select");
+
+let timedBout;
+let spentBeforeStart = 0;
+let startedAt = null;
+
+const currentBout = () => document.getElementById("calls")?.dataset.bout;
+const isRunning = () => startedAt !== null;
+
+function spent() {
+  const sinceStart = isRunning() ? Date.now() - startedAt : 0;
+  return spentBeforeStart + sinceStart;
+}
+
+function reset() {
+  timedBout = currentBout();
+  spentBeforeStart = 0;
+  startedAt = null;
+}
+
+function stop() {
+  spentBeforeStart = spent();
+  startedAt = null;
+}
+
+function startOrStop() {
+  if (isRunning()) {
+    stop();
+  } else {
+    startedAt = Date.now();
+  }
+  draw();
+}
+
+function draw() {
+  if (timedBout !== currentBout()) reset();
+  const left = minutes.value * 60_000 - spent();
+  if (left <= 0) stop();
+  face.textContent = minutesAndSeconds(left);
+  face.classList.toggle("over", left <= 0);
+  face.setAttribute("aria-pressed", isRunning());
+}
 
 if (clock) {
-  const face = clock.querySelector("[data-clock=toggle]");
-  const length = clock.querySelector("select");
-  const runningBout = () => document.getElementById("calls")?.dataset.bout;
-  let bout, spent, since;
-
-  const reset = () => ([bout, spent, since] = [runningBout(), 0, null]);
-  const stop = () => ([spent, since] = [spent + (since ? Date.now() - since : 0), null]);
-  const draw = () => {
-    if (bout !== runningBout()) reset();
-    const left = length.value * 60_000 - spent - (since ? Date.now() - since : 0);
-    if (left <= 0) stop();
-    face.textContent = minutesAndSeconds(left);
-    face.classList.toggle("over", left <= 0);
-    face.setAttribute("aria-pressed", Boolean(since));
-  };
-
-  length.value = localStorage.getItem("bout minutes") ?? length.value;
-  length.onchange = () => localStorage.setItem("bout minutes", length.value);
-  face.onclick = () => {
-    if (since) stop();
-    else since = Date.now();
-    draw();
-  };
-  clock.querySelector("[data-clock=reset]").onclick = reset;
+  minutes.value = localStorage.getItem(STORAGE_KEY) ?? minutes.value;
+  minutes.addEventListener("change", () => localStorage.setItem(STORAGE_KEY, minutes.value));
+  face.addEventListener("click", startOrStop);
+  clock.querySelector("[data-clock=reset]").addEventListener("click", reset);
   reset();
   setInterval(draw, 100);
 }

@@ -33,38 +33,53 @@ function showArrival(place, fields) {
 }
 
 function draw() {
-  const choices = outbox.entries().filter((entry) => entry.isChoice);
-  for (const place of document.querySelectorAll("[data-place].waiting")) place.classList.remove("waiting");
-  for (const entry of choices) {
-    const place = outbox.placeOf(entry);
+  const choices = outbox.items().filter((item) => item.isChoice);
+  for (const place of document.querySelectorAll("[data-place].waiting")) {
+    place.classList.remove("waiting");
+  }
+  for (const item of choices) {
+    const place = outbox.placeOf(item);
     if (!place) continue;
-    const fields = outbox.fieldsOf(entry);
+    const fields = outbox.fieldsOf(item);
     showScore(place, fields);
-    if (entry.refusal) continue;
+    if (item.refusal) continue;
     place.classList.add("waiting");
-    if (fields.has("result")) showResult(place, fields);
-    else showArrival(place, fields);
+    if (fields.has("result")) {
+      showResult(place, fields);
+    } else {
+      showArrival(place, fields);
+    }
   }
   document.dispatchEvent(new Event("choices:shown"));
 }
 
-for (const name of ["outbox:changed", "renewed", "htmx:afterSwap"]) document.addEventListener(name, draw);
+for (const name of ["outbox:changed", "renewed", "htmx:afterSwap"]) {
+  document.addEventListener(name, draw);
+}
 
 // What was saved is no longer something that the user is in the middle of, so the server's page may replace it.
-document.addEventListener("outbox:saved", ({ detail: { entry } }) => {
-  const place = outbox.placeOf(entry);
+document.addEventListener("outbox:saved", ({ detail: { item } }) => {
+  const place = outbox.placeOf(item);
   if (!place) return;
-  const fields = outbox.fieldsOf(entry);
-  for (const field of scoreFields(place)) field.defaultValue = fields.get(field.name) ?? "";
+  const fields = outbox.fieldsOf(item);
+  for (const field of scoreFields(place)) {
+    field.defaultValue = fields.get(field.name) ?? "";
+  }
   for (const select of place.querySelectorAll("select")) {
     if (!fields.getAll(select.name).includes(select.value)) continue;
-    for (const option of select.options) option.defaultSelected = option.selected;
+    for (const option of select.options) {
+      option.defaultSelected = option.selected;
+    }
   }
 });
 
-document.addEventListener("outbox:dropped", ({ detail: { entry } }) => {
-  const place = outbox.placeOf(entry);
+document.addEventListener("outbox:dropped", ({ detail: { item } }) => {
+  const place = outbox.placeOf(item);
   if (!place) return;
-  for (const field of scoreFields(place)) delete field.dataset.sent;
-  for (const form of place.querySelectorAll("form")) form.reset();
+  for (const field of scoreFields(place)) {
+    delete field.dataset.sent;
+  }
+  for (const form of place.querySelectorAll("form")) {
+    form.reset();
+  }
 });

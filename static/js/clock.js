@@ -1,16 +1,20 @@
-// The round clock, which the organiser runs for the whole hall.
+// The round clock, which the organiser runs for everyone.
 import { serverLead } from "./live.js";
 
 export function minutesAndSeconds(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  const rest = String(seconds % 60).padStart(2, "0");
+  return `${minutes}:${rest}`;
 }
 
 function tick() {
   for (const clock of document.querySelectorAll(".clock")) {
     const { ends, paused } = clock.dataset;
-    const left = ends - (paused || Date.now() + serverLead);
-    clock.textContent = `${paused ? "❚❚ " : ""}${minutesAndSeconds(left)}`;
+    const now = paused || Date.now() + serverLead;
+    const left = ends - now;
+    const pauseSign = paused ? "❚❚ " : "";
+    clock.textContent = pauseSign + minutesAndSeconds(left);
     clock.classList.toggle("over", left <= 0);
   }
 }

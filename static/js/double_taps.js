@@ -18,30 +18,33 @@ function isSameTap(last, tap, control) {
   return Math.hypot(tap.x - last.x, tap.y - last.y + scrolled) < REACH;
 }
 
-addEventListener(
-  "click",
-  (event) => {
-    const control = event.target.closest("button, a[href], .result-row [type=radio]");
-    if (!control) return;
-    const tap = {
-      time: performance.timeOrigin + event.timeStamp,
-      x: event.clientX,
-      y: event.clientY,
-      scroll: scrollY,
-      clicks: event.detail, // 0 for a key
-      isLink: control.matches("a"),
-    };
-    if (isSameTap(JSON.parse(sessionStorage.getItem(KEY)), tap, control)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else {
-      lastControl = control;
-      sessionStorage.setItem(KEY, JSON.stringify(tap));
-    }
-  },
-  true,
-);
+function dropSecondTap(event) {
+  const control = event.target.closest("button, a[href], .result-row [type=radio]");
+  if (!control) return;
+  const tap = {
+    time: performance.timeOrigin + event.timeStamp,
+    x: event.clientX,
+    y: event.clientY,
+    scroll: scrollY,
+    clicks: event.detail, // 0 for a key
+    isLink: control.matches("a"),
+  };
+  const last = JSON.parse(sessionStorage.getItem(KEY));
+  if (isSameTap(last, tap, control)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    lastControl = control;
+    sessionStorage.setItem(KEY, JSON.stringify(tap));
+  }
+}
 
+function forgetUnlessPressing({ key }) {
+  const pressesControl = key === "Enter" || key === " ";
+  if (!pressesControl) forget();
+}
+
+addEventListener("click", dropSecondTap, { capture: true });
 // Whoever has typed in between means the next tap.
-addEventListener("input", forget, true);
-addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || forget(), true);
+addEventListener("input", forget, { capture: true });
+addEventListener("keydown", forgetUnlessPressing, { capture: true });

@@ -1,25 +1,42 @@
 // Follows the tournament's event stream, and fetches the page again after each change.
-import { morph } from "./morph.js";
+import { redraw } from "./redraw.js";
 
-const SILENCE = 40_000; // The server speaks at least every 15 seconds.
-const GRACE = 5_000;
+const LONGEST_SILENCE = 40_000; // The server speaks at least every 15 seconds.
+const STALE_NOTICE_DELAY = 5_000;
+const REQUEST_TIMEOUT = 15_000;
+const REFETCH_PAUSE = 3_000;
+const PAGE_IS_GONE = [403, 404, 409];
+
 const staleNotice = document.getElementById("stale");
 const shownRevision = () => document.getElementById("live")?.dataset.revision;
 
 export let serverLead = 0; // how far the server's clock is ahead of this device's
-let source, watchdog, retry, refetch, staleTimer;
-let fetching = false;
-let fetchAgain = false;
-let overtaken = false;
+let stream;
+let silenceTimer;
+let reconnectTimer;
+let refetchTimer;
+let staleTimer;
+let isFetching = false;
+let mustFetchAgain = false;
+let isOvertaken = false;
 let leavingUntil = 0;
 
+const isLeaving = () => Date.now() < leavingUntil;
+
 export async function fetchPage(url) {
-  const response = await fetch(url, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) });
-  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+  const response = await fetch(url, {
+    headers: { "X-Live": "1" },
+    signal: AbortSignal.timeout(REQUEST_TIMEOUT),
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { response, page };
 }
 
 function markStale() {
-  staleTimer ??= setTimeout(() => (staleNotice.hidden = false), GRACE);
+  if (staleTimer) return;
+  staleTimer = setTimeout(() => {
+    staleNotice.hidden = false;
+  }, STALE_NOTICE_DELAY);
 }
 
 function markFresh() {
@@ -28,43 +45,56 @@ function markFresh() {
   staleNotice.hidden = true;
 }
 
+async function fetchAndShow() {
+  const url = location.href;
+  const { response, page } = await fetchPage(url);
+  if (isLeaving()) {
+    throw new Error("A form is on its way.");
+  }
+  if (response.redirected) {
+    location.assign(response.url);
+  } else if (PAGE_IS_GONE.includes(response.status)) {
+    location.assign(location.pathname);
+  } else if (!response.ok) {
+    throw new Error(response.statusText);
+  } else if (url !== location.href) {
+    mustFetchAgain = true;
+  } else if (!isOvertaken) {
+    show(page);
+  }
+}
+
 export async function refresh() {
   if (!shownRevision()) return;
-  if (fetching) {
-    fetchAgain = true;
+  if (isFetching) {
+    mustFetchAgain = true;
     return;
   }
-  fetching = true;
-  fetchAgain = overtaken = false;
-  const url = location.href;
+  isFetching = true;
+  mustFetchAgain = false;
+  isOvertaken = false;
   try {
-    const { response, page } = await fetchPage(url);
-    if (Date.now() < leavingUntil) throw new Error("A form is on its way.");
-    if (response.redirected) return location.assign(response.url);
-    if ([403, 404, 409].includes(response.status)) return location.assign(location.pathname);
-    if (!response.ok) throw new Error(response.statusText);
-    if (url !== location.href) fetchAgain = true;
-    else if (!overtaken) show(page);
+    await fetchAndShow();
   } catch {
-    if (Date.now() >= leavingUntil) markStale();
-    clearTimeout(refetch);
-    refetch = setTimeout(refresh, 3000);
+    if (!isLeaving()) markStale();
+    clearTimeout(refetchTimer);
+    refetchTimer = setTimeout(refresh, REFETCH_PAUSE);
   } finally {
-    fetching = false;
-    if (fetchAgain) refresh();
+    isFetching = false;
+    if (mustFetchAgain) refresh();
   }
 }
 
 // A page fetched before one of our own saves would briefly take that save back, so it is dropped.
 export function refreshAfterSave() {
-  overtaken = true;
+  isOvertaken = true;
   refresh();
 }
 
 function show(page) {
   for (const region of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(region.id);
-    if (fresh) morph(region, fresh);
+    if (fresh) redraw(region, fresh);
     htmx.process(region);
   }
   // The address gains a key when the tournament is made private.
@@ -74,48 +104,62 @@ function show(page) {
 }
 
 // While a form is on its way the page stands still, so that a second tap sends the very same form.
-const standStill = () => (leavingUntil = Date.now() + 15_000);
-addEventListener("submit", (event) => event.defaultPrevented || event.target.method !== "post" || standStill());
+function standStill() {
+  leavingUntil = Date.now() + REQUEST_TIMEOUT;
+}
+
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && event.target.method === "post") standStill();
+});
 addEventListener("leaving", standStill);
-addEventListener("pageshow", () => (leavingUntil = 0));
+addEventListener("pageshow", () => {
+  leavingUntil = 0;
+});
 
 function disconnect() {
-  source?.close();
-  clearTimeout(watchdog);
-  clearTimeout(retry);
+  stream?.close();
+  clearTimeout(silenceTimer);
+  clearTimeout(reconnectTimer);
 }
 
 function reconnectSoon() {
   disconnect();
   markStale();
-  // At random, so that a whole hall does not come back in the same instant.
-  retry = setTimeout(connect, 1500 + 2000 * Math.random());
+  // At random, so that all the devices at a venue do not come back in the same instant.
+  reconnectTimer = setTimeout(connect, 1500 + 2000 * Math.random());
 }
 
-function heard() {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(reconnectSoon, SILENCE);
+function restartSilenceTimer() {
+  clearTimeout(silenceTimer);
+  silenceTimer = setTimeout(reconnectSoon, LONGEST_SILENCE);
+}
+
+function onRevision({ data }) {
+  const { revision, now } = JSON.parse(data);
+  serverLead = now - Date.now();
+  restartSilenceTimer();
+  if (revision === shownRevision()) {
+    markFresh();
+  } else {
+    refresh();
+  }
+}
+
+function onStreamError() {
+  // Refused, and not just cut off: the page itself will tell whether the tournament has gone.
+  if (stream.readyState === EventSource.CLOSED) refresh();
+  reconnectSoon();
 }
 
 function connect() {
   disconnect();
   // Browsers allow six connections to a host, so a hidden tab gives its own up.
   if (document.hidden) return;
-  source = new EventSource(document.body.dataset.stream);
-  heard();
-  source.addEventListener("heartbeat", heard);
-  source.onmessage = ({ data }) => {
-    const { revision, now } = JSON.parse(data);
-    serverLead = now - Date.now();
-    heard();
-    if (revision === shownRevision()) markFresh();
-    else refresh();
-  };
-  source.onerror = () => {
-    // Refused, and not just cut off: the page itself will tell whether the tournament has gone.
-    if (source.readyState === EventSource.CLOSED) refresh();
-    reconnectSoon();
-  };
+  stream = new EventSource(document.body.dataset.stream);
+  restartSilenceTimer();
+  stream.addEventListener("heartbeat", restartSilenceTimer);
+  stream.addEventListener("message", onRevision);
+  stream.addEventListener("error", onStreamError);
 }
 
 if (document.body.dataset.stream && shownRevision()) {
@@ -124,5 +168,7 @@ if (document.body.dataset.stream && shownRevision()) {
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) connect();
+  });
 }

@@ -1,6 +1,7 @@
 // htmx is silent when a request fails. Here the user is told.
 import { refresh } from "./live.js";
 
+const TOAST_TIME = 8000;
 const toast = document.getElementById("trouble");
 let toastTimer;
 
@@ -8,7 +9,9 @@ export function showTrouble(text = toast.dataset.offline) {
   toast.textContent = text;
   toast.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), 8000);
+  toastTimer = setTimeout(() => {
+    toast.hidden = true;
+  }, TOAST_TIME);
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {

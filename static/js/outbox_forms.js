@@ -4,12 +4,18 @@ import * as outbox from "./outbox.js";
 
 const words = document.getElementById("outbox").dataset;
 
-// The form that was sent while entries were still waiting: { action, fields, label }.
+// The form that was sent while items were still waiting: { action, fields, label }.
 export let held = null;
 
 export function cancelHeld() {
   held = null;
   document.dispatchEvent(new Event("outbox:changed"));
+}
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 function contents(form, button) {
@@ -20,7 +26,8 @@ function contents(form, button) {
 
 // What a button stands for, such as "Red: Men".
 function meaning(button) {
-  const own = button.dataset.says ?? (button.querySelector("bdi") ?? button).textContent.trim();
+  const label = button.querySelector("bdi") ?? button;
+  const own = button.dataset.says ?? label.textContent.trim();
   const side = button.parentElement.closest("[data-says]")?.dataset.says;
   return side ? `${side}: ${own}` : own;
 }
@@ -29,6 +36,7 @@ export function enqueue(form, button) {
   const fields = contents(form, button);
   fields.delete("csrfmiddlewaretoken");
   const score = [fields.get("score_a"), fields.get("score_b")].filter(Boolean).join("–");
+  const choice = button ? meaning(button) : "";
   outbox.add({
     url: form.getAttribute("action") ?? location.pathname + location.search,
     body: String(fields),
@@ -36,7 +44,7 @@ export function enqueue(form, button) {
     isChoice: form.dataset.outbox === "choice",
     place: form.closest("[data-place]").id,
     label: form.dataset.label,
-    says: `${button ? meaning(button) : ""} ${score}`.trim(),
+    says: `${choice} ${score}`.trim(),
   });
 }
 
@@ -48,13 +56,19 @@ function hold(form, button) {
 
 // As it was when its button was pressed: the page may have been redrawn since.
 function release({ action, fields }) {
-  const form = Object.assign(document.createElement("form"), { method: "post", action, hidden: true });
+  const form = element("form", { method: "post", action, hidden: true });
   for (const [name, value] of fields) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    form.append(element("input", { type: "hidden", name, value }));
   }
   document.body.append(form);
   form.dispatchEvent(new Event("leaving", { bubbles: true }));
   form.submit();
+}
+
+function mustWait(form) {
+  const changesTournament = Boolean(form.elements.seen_revision);
+  const mayHoldFile = form.enctype === "multipart/form-data";
+  return changesTournament && !mayHoldFile && outbox.items().length > 0;
 }
 
 document.addEventListener("submit", (event) => {
@@ -63,7 +77,7 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.outbox) {
     event.preventDefault();
     enqueue(form, submitter);
-  } else if (form.elements.seen_revision && form.enctype !== "multipart/form-data" && outbox.entries().length) {
+  } else if (mustWait(form)) {
     event.preventDefault();
     hold(form, submitter);
   }
@@ -71,30 +85,35 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("outbox:changed", () => {
   if (!held) return;
-  const waiting = outbox.entries();
-  const refused = waiting.find((entry) => entry.refusal);
+  const waiting = outbox.items();
+  const refused = waiting.find((item) => item.refusal);
   if (waiting.length && !refused) return;
   const form = held;
   held = null;
-  if (!refused) return release(form);
+  if (!refused) {
+    release(form);
+    return;
+  }
   outbox.placeOf(refused)?.focus();
   showTrouble(words.settle);
 });
 
-// The page takes up the version that its own entry has made, or that a refusal has just shown the user.
-function takeUp(entry, seen) {
+// The page takes up the version that its own item has made, or that a refusal has just shown the user.
+function takeUp(item, seen) {
   if (!seen) return;
-  const earlier = outbox.fieldsOf(entry).get("seen");
+  const earlier = outbox.fieldsOf(item).get("seen");
   for (const field of document.querySelectorAll("[data-outbox] [name=seen]")) {
-    const isOwn = field.form.dataset.subject === entry.subject;
-    if (isOwn && (field.value === earlier || field.dataset.newer === seen)) field.value = seen;
-    if (isOwn) delete field.dataset.newer;
+    if (field.form.dataset.subject !== item.subject) continue;
+    if (field.value === earlier || field.dataset.newer === seen) {
+      field.value = seen;
+    }
+    delete field.dataset.newer;
   }
 }
 
-document.addEventListener("outbox:saved", ({ detail: { entry, answer } }) => {
-  takeUp(entry, answer.seen);
+document.addEventListener("outbox:saved", ({ detail: { item, answer } }) => {
+  takeUp(item, answer.seen);
   if (answer.notice) showTrouble(answer.notice);
 });
 
-document.addEventListener("outbox:refused", ({ detail: { entry, refusal } }) => takeUp(entry, refusal.seen));
+document.addEventListener("outbox:refused", ({ detail: { item, refusal } }) => takeUp(item, refusal.seen));

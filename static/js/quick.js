@@ -1,9 +1,9 @@
 // The quick page. What is typed or ticked is stored at once, so the network can neither lose nor reorder it.
-import { focusFirstOpen, moveOn } from "./keys.js";
-import { morph } from "./morph.js";
+import { focusFirstOpen, hasTickedResult, moveOn } from "./keys.js";
 import { showTrouble } from "./network.js";
-import { send, sendUntilAnswered, takeTurn } from "./quick_server.js";
+import { pause, send, sendUntilAnswered, takeTurn } from "./quick_server.js";
 import { catchUp, forget, isOvertaken, store, stored } from "./quick_store.js";
+import { redraw } from "./redraw.js";
 
 const TYPING_PAUSE = 200;
 const DERIVED_PARTS = ["as-read", "status", "step", "table"];
@@ -30,36 +30,45 @@ function show(page) {
   focusFirstOpen();
 }
 
-// Draws the stored event. It writes nothing, so no failure here can harm the event.
+// Draws the stored tournament. It writes nothing, so no failure here can harm the tournament.
 async function restore() {
   const kept = catchUp();
-  if (kept === null) return location.replace("/quick/");
+  if (kept === null) {
+    location.replace(form().action);
+    return;
+  }
   part("controls").disabled = true;
   form().hidden = true;
   part("retrying").hidden = true;
   part("waiting").hidden = false;
   const page = await sendUntilAnswered(new URLSearchParams(kept), takeTurn(), (complaint) => {
     part("retrying").hidden = false;
-    // A server that answers, but not with the event, might do so for ever.
+    // A server that answers, but not with the tournament, might do so for ever.
     part("way-out").hidden = !complaint;
     if (complaint) showTrouble(complaint);
   });
   if (page) show(page);
 }
 
-// What was just done was meant for an event that another tab has since moved on, and must not replace it.
+// What was just done was meant for a tournament that another tab has since moved on, and must not replace it.
 function yieldedToAnotherTab() {
   if (!isOvertaken()) return false;
   restore().then(() => showTrouble(form().dataset.overtaken));
   return true;
 }
 
-function countMissing() {
-  const entries = [...form().querySelectorAll("[data-state=open] .result-row")];
-  if (!entries.length) return;
-  const count = entries.filter((entry) => !entry.querySelector(":checked:not([value=clear])")).length;
+function missingText(count) {
   const { none, one, two } = part("missing").dataset;
-  part("missing").textContent = [none, one][count] ?? two.replace("2", count);
+  if (count === 0) return none;
+  if (count === 1) return one;
+  return two.replace("2", count);
+}
+
+function countMissing() {
+  const rows = [...form().querySelectorAll("[data-state=open] .result-row")];
+  if (!rows.length) return;
+  const count = rows.filter((row) => !hasTickedResult(row)).length;
+  part("missing").textContent = missingText(count);
   part("next").disabled = count > 0;
 }
 
@@ -67,17 +76,22 @@ function countMissing() {
 // `failure` says that a button was not obeyed, which stays true when the connection is back.
 async function refresh(failure) {
   const turn = takeTurn();
-  await new Promise((resume) => setTimeout(resume, TYPING_PAUSE));
+  await pause(TYPING_PAUSE);
   const page = await sendUntilAnswered(contents(), turn, (complaint) => {
-    if (part("table")) showTrouble(complaint ?? failure ?? form().dataset.behind);
+    if (part("table")) {
+      showTrouble(complaint ?? failure ?? form().dataset.behind);
+    }
   });
   if (!page) return;
   for (const id of DERIVED_PARTS) {
     const fresh = page.getElementById(id);
-    if (part(id) && fresh) morph(part(id), fresh);
+    if (part(id) && fresh) redraw(part(id), fresh);
   }
-  if (failure) showTrouble(failure);
-  else part("trouble").hidden = true;
+  if (failure) {
+    showTrouble(failure);
+  } else {
+    part("trouble").hidden = true;
+  }
   const refusal = page.getElementById("refusal");
   if (refusal) showTrouble(refusal.textContent);
 }
@@ -90,7 +104,7 @@ function download(file) {
 }
 
 // The form is locked until the answer comes, so a second tap does nothing.
-async function obey(command, pairs = false) {
+async function obey(command, { pairs = false } = {}) {
   if (isBusy() || yieldedToAnotherTab()) return;
   const fields = contents();
   fields.set("do", command);
@@ -98,19 +112,24 @@ async function obey(command, pairs = false) {
   part("controls").disabled = true;
   part("pairing").hidden = !pairs;
   const turn = takeTurn();
-  const { page, file, redirect, complaint } = await send(fields, turn);
+  const { page, file, redirect, complaint } = await send(fields);
   part("pairing").hidden = true;
-  if (turn.aborted || yieldedToAnotherTab()) return;
-  if (redirect) return location.assign(redirect);
-  if (page) {
+  if (turn.isOver || yieldedToAnotherTab()) return;
+  if (redirect) {
+    location.assign(redirect);
+  } else if (page) {
     show(page);
-    return save();
+    save();
+  } else if (file) {
+    part("controls").disabled = false;
+    download(file);
+    refresh();
+  } else {
+    part("controls").disabled = false;
+    const failure = complaint ?? form().dataset.failed;
+    showTrouble(failure);
+    refresh(failure);
   }
-  part("controls").disabled = false;
-  const failure = file ? undefined : (complaint ?? form().dataset.failed);
-  if (file) download(file);
-  else showTrouble(failure);
-  refresh(failure);
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -124,11 +143,16 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", (event) => {
   const { target } = event;
   // Not on `input`: choosing the result that is already ticked must move on too.
-  if (target.matches(".result-row input:not([value=clear])")) moveOn(target.closest(".result-row"));
+  if (target.matches(".result-row input:not([value=clear])")) {
+    moveOn(target.closest(".result-row"));
+  }
   const asked = target.closest("[data-ask]");
   if (!asked) return;
-  if (!confirm(asked.dataset.ask) || yieldedToAnotherTab()) event.preventDefault();
-  else if (asked.matches("[data-forget]")) forget();
+  if (!confirm(asked.dataset.ask) || yieldedToAnotherTab()) {
+    event.preventDefault();
+  } else if (asked.matches("[data-forget]")) {
+    forget();
+  }
 });
 
 // Safari 15 does not tell a submit event which button sent it. Enter in a field also comes as a click.
@@ -136,12 +160,18 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("#quick button[name=do]");
   if (!button || event.defaultPrevented) return;
   event.preventDefault();
-  if (button.formNoValidate || form().reportValidity()) obey(button.value, button.matches("[data-pairs]"));
+  if (button.formNoValidate || form().reportValidity()) {
+    obey(button.value, { pairs: button.matches("[data-pairs]") });
+  }
 });
 
-addEventListener("storage", () => isOvertaken() && restore());
+addEventListener("storage", () => {
+  if (isOvertaken()) restore();
+});
 // The browser may bring the page back as it was left, which after keeping is locked.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
 
 async function begin() {
   const cameToKeep = new URLSearchParams(location.search).has("keep");
@@ -151,4 +181,5 @@ async function begin() {
   if (form().matches("[data-signed-in]") && part("table")) obey("keep");
 }
 
-begin();
+// Not sooner, since htmx reads its settings at this event.
+document.addEventListener("DOMContentLoaded", begin);

@@ -1,11 +1,10 @@
 // The rows of the round page: moving on after a result, saving a typed score, and closing the round.
 import { isUnsent, scoreFields } from "./choices.js";
-import { moveOn } from "./keys.js";
+import { moveOn, resultRows } from "./keys.js";
 import { showTrouble } from "./network.js";
-import { entries } from "./outbox.js";
+import { items } from "./outbox.js";
 import { enqueue } from "./outbox_forms.js";
 
-const rows = () => [...document.querySelectorAll(".result-row")];
 const hasUnsentScore = (row) => scoreFields(row).some(isUnsent);
 
 // Half a score stays in its box. An empty pair takes the score away.
@@ -15,27 +14,31 @@ function saveTypedScore(row) {
   enqueue(row.querySelector("form"), row.querySelector("[data-enter]"));
 }
 
-// On the way down, so that it comes before the outbox.
-document.addEventListener(
-  "submit",
-  (event) => {
-    const { target: form, submitter } = event;
-    const row = form.dataset.outbox && form.closest(".result-row");
-    if (row && submitter?.value === "clear") {
-      for (const field of scoreFields(row)) field.value = "";
-    } else if (row?.contains(document.activeElement)) {
-      moveOn(row);
-    } else if (submitter?.id === "close") {
-      rows().forEach(saveTypedScore);
-      const unfinished = rows().find(hasUnsentScore);
-      if (!unfinished) return;
-      event.preventDefault();
-      unfinished.focus();
-      showTrouble(document.getElementById("outbox").dataset.settle);
+function saveScoresBeforeClosing(event) {
+  resultRows().forEach(saveTypedScore);
+  const unfinished = resultRows().find(hasUnsentScore);
+  if (!unfinished) return;
+  event.preventDefault();
+  unfinished.focus();
+  showTrouble(document.getElementById("outbox").dataset.settle);
+}
+
+function beforeSubmit(event) {
+  const { target: form, submitter } = event;
+  const row = form.dataset.outbox ? form.closest(".result-row") : null;
+  if (row && submitter?.value === "clear") {
+    for (const field of scoreFields(row)) {
+      field.value = "";
     }
-  },
-  true,
-);
+  } else if (row?.contains(document.activeElement)) {
+    moveOn(row);
+  } else if (submitter?.id === "close") {
+    saveScoresBeforeClosing(event);
+  }
+}
+
+// On the way down, so that it comes before the outbox.
+document.addEventListener("submit", beforeSubmit, { capture: true });
 
 // Leaving a row saves its score. A row left untouched takes up the version that it has been showing.
 document.addEventListener("focusout", ({ target }) => {
@@ -44,19 +47,29 @@ document.addEventListener("focusout", ({ target }) => {
   setTimeout(() => {
     if (row.contains(document.activeElement) || row.matches(":active")) return;
     const seen = row.querySelector("[name=seen]");
-    if (seen?.dataset.newer && !hasUnsentScore(row)) seen.value = seen.dataset.newer;
+    if (seen?.dataset.newer && !hasUnsentScore(row)) {
+      seen.value = seen.dataset.newer;
+    }
     saveTypedScore(row);
   });
 });
 
-addEventListener("pagehide", () => rows().forEach(saveTypedScore));
+addEventListener("pagehide", () => resultRows().forEach(saveTypedScore));
+
+function hasWholeScoreToSend(row) {
+  return hasUnsentScore(row) && scoreFields(row).every((field) => field.value.trim());
+}
 
 // The last results may still be on their way, or in their boxes. Closing then waits behind them.
 function allowClosing() {
-  const close = document.getElementById("close");
-  const isScored = (row) => hasUnsentScore(row) && scoreFields(row).every((field) => field.value.trim());
-  const isPending = entries().length > 0 || rows().some(isScored);
-  if (close && isPending && rows().every((row) => row.matches(".done") || isScored(row))) close.disabled = false;
+  const closeButton = document.getElementById("close");
+  if (!closeButton) return;
+  const rows = resultRows();
+  const isPending = items().length > 0 || rows.some(hasWholeScoreToSend);
+  const isComplete = rows.every((row) => row.matches(".done") || hasWholeScoreToSend(row));
+  if (isPending && isComplete) closeButton.disabled = false;
 }
 
-for (const name of ["choices:shown", "input"]) document.addEventListener(name, allowClosing);
+for (const name of ["choices:shown", "input"]) {
+  document.addEventListener(name, allowClosing);
+}

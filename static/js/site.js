@@ -1,3 +1,4 @@
+// What every page loads.
 import "./clock.js";
 import "./double_taps.js";
 import "./favourite.js";
@@ -5,16 +6,24 @@ import "./network.js";
 import "./workings.js";
 import { refresh } from "./live.js";
 
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
+const PROJECTOR_PAGE_TIME = 10_000;
 
 // Only the strip of tabs moves: the page may have opened at a row or at a refused field.
-const tab = document.querySelector(".tabs [aria-current]");
-if (tab) tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.clientWidth;
+function revealCurrentTab() {
+  const tab = document.querySelector(".tabs [aria-current]");
+  if (!tab) return;
+  const strip = tab.parentElement;
+  strip.scrollLeft = tab.offsetLeft + tab.offsetWidth - strip.clientWidth;
+}
 
-// The projector turns its own pages.
+function turnProjectorPage() {
+  const nextPage = document.getElementById("live").dataset.turn;
+  history.replaceState(null, "", nextPage);
+  refresh();
+}
+
+revealCurrentTab();
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
 if (document.querySelector("[data-turn]")) {
-  setInterval(() => {
-    history.replaceState(null, "", document.getElementById("live").dataset.turn);
-    refresh();
-  }, 10_000);
+  setInterval(turnProjectorPage, PROJECTOR_PAGE_TIME);
 }

@@ -1,4 +1,4 @@
-// A tie-break value opens to its terms over the table, and stays open and current while the table changes.
+// A tie-break value opens to its terms over the standings, and stays open and current while they change.
 import { fetchPage } from "./live.js";
 import { showTrouble } from "./network.js";
 
@@ -7,19 +7,32 @@ let url;
 
 async function load() {
   const { page } = await fetchPage(url);
-  document.getElementById("working").replaceWith(page.getElementById("working") ?? document.getElementById("working"));
+  const fresh = page.getElementById("working");
+  if (fresh) {
+    document.getElementById("working").replaceWith(fresh);
+  }
+}
+
+async function openWorking(event) {
+  const link = event.target.closest("a.working-link, [data-working]");
+  if (!link) return;
+  event.preventDefault();
+  url = link.href;
+  try {
+    await load();
+  } catch {
+    showTrouble();
+    return;
+  }
+  dialog.showModal();
+}
+
+function reloadIfOpen() {
+  if (!dialog.open) return;
+  load().catch(() => showTrouble());
 }
 
 if (dialog) {
-  document.addEventListener("click", (event) => {
-    const value = event.target.closest("a.working-link, [data-working]");
-    if (!value) return;
-    event.preventDefault();
-    url = value.href;
-    load().then(
-      () => dialog.showModal(),
-      () => showTrouble(),
-    );
-  });
-  document.addEventListener("renewed", () => dialog.open && load().catch(() => showTrouble()));
+  document.addEventListener("click", openWorking);
+  document.addEventListener("renewed", reloadIfOpen);
 }
