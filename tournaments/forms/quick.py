@@ -1,6 +1,7 @@
 """The page that needs no account."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,16 @@ from tournaments.forms.base import GRANTED_BYES, Form, LinesField
 from tournaments.forms.results import code_of, result_from_code
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.forms.rules import PRESET_CHOICES, NewTournamentForm
+
+
+class SetUp(NamedTuple):
+    """The values of a valid QuickForm, in a shape that can be sent to a worker process."""
+
+    preset: str
+    rounds: int | None
+    names: str
+    results: str
+    earlier: str
 
 
 class QuickForm(Form):
@@ -32,6 +43,9 @@ class QuickForm(Form):
     )
     # The document that the list came from, when round 1 was undone or a download had no rounds.
     earlier = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def set_up(self) -> SetUp:
+        return SetUp(**self.cleaned_data)
 
 
 class LatecomersForm(Form):
@@ -55,7 +69,9 @@ def standing_code(fight: Fight, rules: Rules) -> str:
     """The value of the radio button that leaves a fight as it is."""
     if fight.score is None:
         return code_of(fight)
-    return FightResult.of(fight).score_text if rules.scoring == "games" else "as-entered"
+    if rules.scoring == "games":
+        return FightResult.of(fight).score_text
+    return "as-entered"
 
 
 def ticked_results(

@@ -4,32 +4,59 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from typing import TypedDict
 
 from django.utils.translation import gettext
 
 from tournaments.engine.actions.quick import LISTED_FIELDS
 from tournaments.engine.tournament import Absence, Team
 from tournaments.engine.wording.labels import BYE_NAMES, LABELS
-from tournaments.presenters.standings import Context
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _LEAST_RATING_AFTER_A_NAME = 100
 
 
+class ListedLine(TypedDict):
+    id: str
+    name: str
+    facts: str
+    withdrawn: bool
+    absences: list[str]
+
+
+class ListAsRead(TypedDict, total=False):
+    lines: list[ListedLine]
+    has_results: bool  # There are results in the box for names.
+    fault: str  # why there are no lines
+
+
 def as_pasted(teams: Sequence[Team]) -> str:
-    """Text that reads back as these teams: a table with headings, where plain lines would not."""
-    fields = [name for name in LISTED_FIELDS if name == "rating" or any(getattr(t, name) for t in teams)]
-    if fields == ["name", "rating"] and all(map(_fits_a_plain_line, teams)):
-        return "\n".join(f"{team.name} {team.rating or ''}".strip() for team in teams)
+    """Text that reads back as these teams: columns with headings, where plain lines would not."""
     if not teams:
         return ""
-    headings = [LABELS[name] for name in fields]
+    fields = [field for field in LISTED_FIELDS if _needs_a_column(field, teams)]
+    if fields == ["name", "rating"] and all(_fits_a_plain_line(team) for team in teams):
+        return "\n".join(_plain_line(team) for team in teams)
+    return _in_columns(teams, fields)
+
+
+def _needs_a_column(field: str, teams: Sequence[Team]) -> bool:
+    return field == "rating" or any(getattr(team, field) for team in teams)
+
+
+def _plain_line(team: Team) -> str:
+    return f"{team.name} {team.rating or ''}".strip()
+
+
+def _in_columns(teams: Sequence[Team], fields: Sequence[str]) -> str:
+    headings = [LABELS[field] for field in fields]
     if "members" in fields:
         headings[0] = "Team"
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerow(headings)
-    writer.writerows([_cell(team, name) for name in fields] for team in teams)
+    for team in teams:
+        writer.writerow([_cell(team, field) for field in fields])
     return text.getvalue()
 
 
@@ -44,25 +71,28 @@ def _cell(team: Team, field: str) -> str:
     return str(getattr(team, field) or "")
 
 
-def listed_lines(teams: Sequence[Team]) -> list[Context]:
+def listed_lines(teams: Sequence[Team]) -> list[ListedLine]:
+    return [_listed_line(team) for team in teams]
+
+
+def _listed_line(team: Team) -> ListedLine:
+    return ListedLine(
+        id=str(team.id),
+        name=team.name,
+        facts=_facts(team),
+        withdrawn=team.withdrawn,
+        absences=[_absence_text(absence) for absence in team.absences],
+    )
+
+
+def _facts(team: Team) -> str:
     """Each fact has its label, so that a number that was taken as part of a name stands out."""
-    lines = []
-    for team in teams:
-        facts = [
-            f"{gettext(LABELS[field])}: {_cell(team, field)}"
-            for field in LISTED_FIELDS
-            if field != "name" and getattr(team, field)
-        ]
-        lines.append(
-            {
-                "id": str(team.id),
-                "name": team.name,
-                "facts": " · ".join(facts),
-                "withdrawn": team.withdrawn,
-                "absences": [_absence_text(absence) for absence in team.absences],
-            }
-        )
-    return lines
+    facts = []
+    for field in LISTED_FIELDS:
+        if field != "name" and getattr(team, field):
+            label = gettext(LABELS[field])
+            facts.append(f"{label}: {_cell(team, field)}")
+    return " · ".join(facts)
 
 
 def _absence_text(absence: Absence) -> str:

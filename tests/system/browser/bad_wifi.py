@@ -38,14 +38,13 @@ class _Relay(socketserver.BaseRequestHandler):
 @contextmanager
 def bad_wifi(server, seed=0, delays=(0, 0.4), losses=0.3):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Relay) as wifi:
-        wifi.daemon_threads, wifi.block_on_close = True, False
-        wifi.target, wifi.dice, wifi.delays, wifi.losses, wifi.lost = (
-            server.port,
-            Random(seed),
-            delays,
-            losses,
-            0,
-        )
+        wifi.daemon_threads = True
+        wifi.block_on_close = False
+        wifi.target = server.port
+        wifi.dice = Random(seed)
+        wifi.delays = delays
+        wifi.losses = losses
+        wifi.lost = 0
         wifi.url = f"http://127.0.0.1:{wifi.server_address[1]}"
         Thread(target=wifi.serve_forever, daemon=True).start()
         try:

@@ -54,5 +54,5 @@ def close_round(page, following):
     page.wait_for_load_state()
 
 
-def table_order(page):
+def standings_order(page):
     return page.locator(".standings tbody .name :is(a, bdi)")

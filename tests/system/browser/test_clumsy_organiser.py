@@ -1,4 +1,4 @@
-"""A whole event, played with double taps, reloads, Back, bad wifi and a second device, ends with the right table."""
+"""A tournament played with double taps, reloads, Back, bad wifi and a second device ends as it should."""
 
 import os
 from collections import Counter
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.events import closed, new_tournament, swiss
 from tests.pages import stored
 from tests.system.browser.bad_wifi import bad_wifi
-from tests.system.browser.steps import PHONE, button, pause, settled, table_order
+from tests.system.browser.steps import PHONE, button, pause, settled, standings_order
 from tournaments.engine.actions.attendance import set_absence
 from tournaments.engine.actions.progress import pair_round
 from tournaments.engine.standings.table import rank_teams
@@ -73,7 +73,7 @@ def play(round_, manage, scorer, dice):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CLUMSY_EVENTS", 1))))
-def test_a_clumsy_organiser_ends_with_the_right_table(open_page, server, owner, seed):
+def test_a_clumsy_organiser_ends_with_the_right_standings(open_page, server, owner, seed):
     dice, points = Random(seed), Counter()
     expected = pair_round(new_tournament(9, "club", rounds=ROUNDS), swiss(1))
     with bad_wifi(server, seed) as wifi:
@@ -115,7 +115,7 @@ def test_a_clumsy_organiser_ends_with_the_right_table(open_page, server, owner, 
 
         manage.tap(page.get_by_role("link", name="Final standings"))
         standings = rank_teams(expected).rows
-        expect(table_order(page)).to_have_text([row.record.team.name for row in standings])
+        expect(standings_order(page)).to_have_text([row.record.team.name for row in standings])
         expect(page.locator(".standings .points")).to_have_text(
             [f"{points[row.record.team.id]:g}" for row in standings]
         )

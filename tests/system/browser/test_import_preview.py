@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.events import new_tournament
 from tests.formats.encoded_lists import TWO_YEARS
 from tests.pages import stored
-from tests.system.browser.steps import PHONE, button, table_order
+from tests.system.browser.steps import PHONE, button, standings_order
 
 LIST = "Name;Club;Rating\nŁukasz Wałęsa;Łódź;about 1500\nLukasz Walesa;Łódź;1500\n;Brno;1300\nJiří;Brno;1200"
 
@@ -21,7 +21,7 @@ def test_a_misread_list_is_put_right_in_the_preview(open_page, store, owner):
     upload(page, LIST.encode("cp1250"))
     page.get_by_text("Choose another encoding").click()
     page.get_by_label("Central European").check()
-    expect(table_order(page)).to_have_text(["Lukasz Walesa", "Jiří"])
+    expect(standings_order(page)).to_have_text(["Lukasz Walesa", "Jiří"])
     page.get_by_role("group", name="Line 2").get_by_label("Rating").fill("1510")
     page.get_by_role("group", name="Line 4").get_by_label("Leave this row out").check()
     expect(page.locator("#counts")).to_contain_text("To be answered: 1.")
@@ -43,4 +43,4 @@ def test_another_sheet_is_opened_without_javascript(open_page, owner):
     page.get_by_label("Sheet of the workbook").select_option("2026")
     button(page, "Preview").first.click()
     button(page, "Store the tournament").click()
-    expect(table_order(page)).to_have_text(["Cy", "Dee"])
+    expect(standings_order(page)).to_have_text(["Cy", "Dee"])

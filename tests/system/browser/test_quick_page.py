@@ -1,7 +1,7 @@
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
-from tests.system.browser.steps import button, row, table_order
+from tests.system.browser.steps import button, row, standings_order
 from tournaments.models import Tournament
 
 NAMES = "Ana\nBen\nCy\nDee\nEli\nFay"
@@ -29,7 +29,7 @@ def test_the_six_player_example_by_clicks_survives_a_closed_tab(open_page):
     page.goto("/quick/")
     expect(page.locator("#missing")).to_have_text("1 result missing")
     page.get_by_role("radio", name="Fay").check()
-    expect(table_order(page)).to_have_text(["Ana", "Ben", "Fay", "Cy", "Dee", "Eli"])
+    expect(standings_order(page)).to_have_text(["Ana", "Ben", "Fay", "Cy", "Dee", "Eli"])
     button(page, "Pair the next round").click()
     expect(seated(page)).to_have_text(ROUND_2)
 
@@ -82,7 +82,7 @@ def fail_posts(page):
     )
 
 
-def stored_event(page):
+def stored_tournament(page):
     return page.evaluate("localStorage.getItem('quick pairing')")
 
 
@@ -105,18 +105,18 @@ def test_keys_count_in_order_and_free_the_button_while_no_answer_comes(open_page
     assert ticked(page) == ["a", "b", "clear"]
 
 
-def test_a_reload_without_the_server_keeps_the_event_and_catches_up(open_page):
+def test_a_reload_without_the_server_keeps_the_tournament_and_catches_up(open_page):
     page = started(open_page)
     fail_posts(page)
     type_keys(page, "1 1 2")
     button(page, "Pair the next round").click()
     expect(page.locator("#trouble")).to_contain_text("No connection")
-    before = stored_event(page)
+    before = stored_tournament(page)
 
     page.reload()
     expect(page.get_by_text("This page keeps trying by itself")).to_be_visible()
     expect(page.get_by_label("Names")).to_be_hidden()
-    assert stored_event(page) == before
+    assert stored_tournament(page) == before
 
     page.unroute("**/quick/")
     button(page, "Pair the next round").press("Enter")
@@ -129,7 +129,7 @@ def test_the_standings_catch_up_by_themselves(open_page):
     type_keys(page, "2")
     expect(page.locator("#trouble")).to_contain_text("Your results are safe here")
     page.unroute("**/quick/")
-    expect(table_order(page).first).to_have_text("Dee")
+    expect(standings_order(page).first).to_have_text("Dee")
 
 
 def test_double_taps_act_once(open_page, owner):
@@ -216,7 +216,7 @@ def test_a_download_goes_on_in_another_browser_and_a_closed_round_is_corrected(o
     other.get_by_label("File").set_input_files(download.value.path())
     button(other, "Open a file").click()
     other.get_by_role("radio", name="Fay").check()
-    expect(table_order(other)).to_have_text(["Ana", "Ben", "Fay", "Cy", "Dee", "Eli"])
+    expect(standings_order(other)).to_have_text(["Ana", "Ben", "Fay", "Cy", "Dee", "Eli"])
     other.reload()
     expect(other.get_by_role("radio", name="Fay")).to_be_checked()
 
@@ -235,7 +235,7 @@ def test_a_round_is_played_without_scripts(open_page):
 def test_a_slow_pairing_says_so_and_a_failed_one_asks_to_be_pressed_again(open_page):
     page = started(open_page)
     type_keys(page, "1 1 1")
-    expect(table_order(page)).to_have_text(["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"])
+    expect(standings_order(page)).to_have_text(["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"])
     page.route("**/quick/", lambda route: None)
     with page.expect_request(lambda request: "next" in request.post_data.split()):
         button(page, "Pair the next round").click()

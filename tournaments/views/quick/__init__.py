@@ -1,4 +1,4 @@
-"""Pairing without an account. The whole event travels in the form, and the server keeps none of it."""
+"""Pairing without an account. The whole tournament travels in the form, and the server keeps none of it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache

@@ -1,4 +1,4 @@
-"""The event as the form carries it, and as a download brings it back."""
+"""The tournament as the form carries it, and as a download brings it back."""
 
 from tournaments.engine.actions.quick import check_length, check_limits, without_drafts
 from tournaments.engine.pairing.reasons import with_reasons
@@ -12,12 +12,12 @@ def document_text(state: TournamentState) -> str:
     return write_document(state).decode().strip()
 
 
-def carried_event(text: str) -> TournamentState:
+def carried_tournament(text: str) -> TournamentState:
     check_length(text)
     return _read(text.encode())
 
 
-def opened_event(content: bytes) -> TournamentState:
+def opened_tournament(content: bytes) -> TournamentState:
     if kind_of(content) != "document":
         raise Refusal(
             gettext_noop(
@@ -35,7 +35,7 @@ def _read(content: bytes) -> TournamentState:
 
 
 def fit_to_carry(state: TournamentState) -> TournamentState:
-    """Refuses a step that would give the browser an event which the page could not take back."""
+    """Refuses a step that would give the browser a tournament which the page could not take back."""
     check_limits(state)
     check_length(document_text(state))
     return state

@@ -1,8 +1,8 @@
-"""From what was pasted to an event with a round to play. All of this can run in a worker process."""
+"""From what was pasted to a tournament with a round to play. All of this can run in a worker process."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -17,10 +17,10 @@ from tournaments.engine.rules import automatic_rounds, rules_for_new_tournament
 from tournaments.engine.tournament import TournamentState
 from tournaments.formats.decoding import lines_of
 from tournaments.formats.result_lines import Question, read_with_questions
-from tournaments.forms.quick import pasted_teams
+from tournaments.forms.quick import SetUp, pasted_teams
 from tournaments.forms.rules import with_seed
 from tournaments.presenters.quick import as_pasted
-from tournaments.views.quick.documents import carried_event, fit_to_carry
+from tournaments.views.quick.documents import carried_tournament, fit_to_carry
 
 
 class Start(NamedTuple):
@@ -28,20 +28,22 @@ class Start(NamedTuple):
     questions: list[Question]
 
 
-def listed_event(fields: Mapping[str, Any]) -> TournamentState:
-    """The event before its first round. `fields` are those of a valid QuickForm."""
-    rules = with_seed(rules_for_new_tournament(fields["preset"]))
-    if fields["earlier"]:
-        state = carried_event(fields["earlier"]).after_round(0)
+def listed_tournament(set_up: SetUp) -> TournamentState:
+    """The tournament before its first round."""
+    rules = with_seed(rules_for_new_tournament(set_up.preset))
+    if set_up.earlier:
+        state = carried_tournament(set_up.earlier).after_round(0)
     else:
-        state = TournamentState(f"{gettext('Club night')} {timezone.now():%Y-%m-%d}", rules)
-    is_list_untouched = _lines(fields["names"]) == _lines(as_pasted(state.teams))
+        name = f"{gettext('Club night')} {timezone.now():%Y-%m-%d}"
+        state = TournamentState(name, rules)
+    is_list_untouched = _lines(set_up.names) == _lines(as_pasted(state.teams))
 
     if state.rules.preset != rules.preset:
-        state = seed_by_rating(change_rules(state, replace(rules, team_size=state.rules.team_size)))
-    state = change_rules(state, replace(state.rules, rounds=fields["rounds"]))
+        rules = replace(rules, team_size=state.rules.team_size)
+        state = seed_by_rating(change_rules(state, rules))
+    state = change_rules(state, replace(state.rules, rounds=set_up.rounds))
     if not is_list_untouched:
-        teams = pasted_teams(fields["names"])
+        teams = pasted_teams(set_up.names)
         if len(teams) > MAX_QUICK_TEAMS:
             raise too_large()
         state = with_list(state, teams)
@@ -53,19 +55,19 @@ def _lines(text: str) -> list[str]:
     return lines_of(text.strip())
 
 
-def start(fields: Mapping[str, Any], answers: Mapping[str, str]) -> Start:
-    state = listed_event(fields)
-    if not fields["results"].strip():
-        return Start(fit_to_carry(advance(state)), [])
+def start(set_up: SetUp, answers: Mapping[str, str]) -> Start:
+    state = listed_tournament(set_up)
+    if not set_up.results.strip():
+        return Start(state=fit_to_carry(advance(state)), questions=[])
 
-    state, questions = read_with_questions(fields["results"], state, answers)
+    state, questions = read_with_questions(set_up.results, state, answers)
     planned = max(automatic_rounds(len(state.teams)), len(state.rounds) + 1)
     state = replace(state, fixed_rounds=planned)
     check_limits(state)
     if not all(question.answer for question in questions):
-        return Start(None, questions)
+        return Start(state=None, questions=questions)
     check_tournament(state)
     state = with_reasons(state)
     if not state.rounds[-1].missing:
         state = advance(state)
-    return Start(fit_to_carry(state), questions)
+    return Start(state=fit_to_carry(state), questions=questions)

@@ -1,4 +1,4 @@
-"""A request about a running event: its ticked results are entered, and then its button is obeyed."""
+"""A request about a running tournament: its ticked results are entered, and then its button is obeyed."""
 
 from functools import partial
 
@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.actions.quick import with_results
-from tournaments.engine.tournament import RoundKey, TournamentState
+from tournaments.engine.tournament import RoundKey, TournamentState, swiss_round
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import write_document
 from tournaments.forms.quick import ticked_results
 from tournaments.presenters.text import key_text
 from tournaments.views.plumbing.common import attachment
 from tournaments.views.quick.commands import carry_out
-from tournaments.views.quick.documents import carried_event
+from tournaments.views.quick.documents import carried_tournament
 from tournaments.views.quick.keeping import keep
-from tournaments.views.quick.pages import event_page, unreadable_page
+from tournaments.views.quick.pages import tournament_page, unreadable_page
 from tournaments.views.quick.work import apart
 
 _FEW_CORRECTIONS = 5
@@ -25,7 +25,7 @@ def answer(request: HttpRequest) -> HttpResponse:
     posted = request.POST.dict()
     command = posted.get("do", "")
     try:
-        state = carried_event(posted["document"])
+        state = carried_tournament(posted["document"])
         key = _round_named(state, posted.get("round", ""))
         state, refused = _with_ticked(request, state, key)
     except Refusal as refusal:
@@ -33,17 +33,17 @@ def answer(request: HttpRequest) -> HttpResponse:
             return attachment(posted["document"].encode(), "application/json", "", "tournament.json")
         return unreadable_page(request, refusal)
     if refused or not command:
-        return event_page(request, state, key, refused)
+        return tournament_page(request, state, key, refused)
     try:
         return _obey(request, state, key, command)
     except Refusal as refusal:
-        return event_page(request, state, key, refusal)
+        return tournament_page(request, state, key, refusal)
 
 
 def _round_named(state: TournamentState, name: str) -> RoundKey:
     """The last round, unless another is named."""
     by_name = {key_text(key): key for key, _ in state.all_rounds()}
-    return by_name.get(name) or state.current or RoundKey("rounds", 1)
+    return by_name.get(name) or state.current or swiss_round(1)
 
 
 def _with_ticked(
@@ -66,6 +66,7 @@ def _obey(request: HttpRequest, state: TournamentState, key: RoundKey, command: 
     if command == "keep":
         return keep(request, state)
     if command.startswith("show:"):
-        return event_page(request, state, _round_named(state, command.removeprefix("show:")))
-    outcome = apart(request, partial(carry_out, state, key, request.POST.dict()))
-    return event_page(request, outcome.state, news=outcome.news)
+        wanted = _round_named(state, command.removeprefix("show:"))
+        return tournament_page(request, state, wanted)
+    effect = apart(request, partial(carry_out, state, key, request.POST.dict()))
+    return tournament_page(request, effect.state, news=effect.news)

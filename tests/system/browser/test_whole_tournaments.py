@@ -14,7 +14,7 @@ from tests.system.browser.steps import (
     pause,
     press_for_all,
     row,
-    table_order,
+    standings_order,
     win,
 )
 from tournaments.engine.actions.entries import edit_team
@@ -22,7 +22,7 @@ from tournaments.engine.tournament import Bout
 from tournaments.models import Tournament
 
 
-def test_the_eight_team_example_from_sign_in_to_the_final_table(open_page, owner):
+def test_the_eight_team_example_from_sign_in_to_the_final_standings(open_page, owner):
     case = json.loads((CASES / "eight-teams-final-buchholz.json").read_text())
     owner.password = make_password(PASSWORD, hasher="pbkdf2_sha256")
     owner.save()
@@ -38,21 +38,21 @@ def test_the_eight_team_example_from_sign_in_to_the_final_table(open_page, owner
         expect(button(page, "Close round")).to_be_disabled()
         for done, fight in enumerate(round_["fights"]):
             expect(page.locator("#missing")).to_contain_text(f"{4 - done} result")
-            entry = row(page, f"Team {fight['a']}")
+            result_row = row(page, f"Team {fight['a']}")
             for side, made in zip("ab", fight["score"], strict=True):
-                entry.get_by_label(f"Score: Team {fight[side]}").fill(str(made))
+                result_row.get_by_label(f"Score: Team {fight[side]}").fill(str(made))
             page.keyboard.press("Enter")
         close_round(page, following)
 
     page.get_by_role("link", name="Final standings").click()
     for screen in (page, phone):
-        expect(table_order(screen)).to_have_text(
+        expect(standings_order(screen)).to_have_text(
             [f"Team {line['team']}" for line in case["expect"]["standings"]]
         )
         expect(screen.locator(".podium .place-1")).to_contain_text("Team 4")
 
 
-def test_an_event_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
+def test_a_tournament_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
     page = open_page("/", owner)
     create(page, ["North", "South", "East", "West"], rounds=1)
     button(page, "Pair round 1").click()
@@ -63,7 +63,7 @@ def test_an_event_by_keyboard_that_ends_in_a_daihyosen(open_page, owner):
     press_for_all(page, "2")
     close_round(page, "Finished")
     page.get_by_role("link", name="Final standings").click()
-    expect(table_order(page)).to_have_text(["East", "North", "West", "South"])
+    expect(standings_order(page)).to_have_text(["East", "North", "West", "South"])
     expect(page.locator("#row-3")).to_contain_text("Daihyōsen")
 
 
@@ -110,15 +110,17 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
     close_round(page, "Finished")
     assert stored(tournament).playoffs[0].fights[0].bouts == (Bout("Aki", "Bea", ("b:kote",), 1, 2),)
     page.goto(f"{tournament.get_absolute_url()}individuals/")
-    expect(table_order(page)).to_have_text(["Aki", "Bea", "Ari", "Ben", "Bo", "Abe"])
+    expect(standings_order(page)).to_have_text(["Aki", "Bea", "Ari", "Ben", "Bo", "Abe"])
 
 
-def test_a_card_event_through_a_top_eight(open_page, owner):
+def test_a_card_tournament_through_a_top_eight(open_page, owner):
     page = open_page("/", owner)
     create(page, [f"Mage {letter}" for letter in "ABCDEFGH"], "Card games", rounds=2, top_cut=8)
     button(page, "Pair round 1").click()
-    for entry, result in zip(page.locator(".result-row").all(), ("2–1", "1–1", "ID", "0–2"), strict=True):
-        button(entry, result).click()
+    for result_row, result in zip(
+        page.locator(".result-row").all(), ("2–1", "1–1", "ID", "0–2"), strict=True
+    ):
+        button(result_row, result).click()
     close_round(page, "Round 2 of 2")
     tournament = Tournament.objects.get()
     outcomes = [
@@ -135,10 +137,10 @@ def test_a_card_event_through_a_top_eight(open_page, owner):
     expect(bracket.locator(".bracket .won bdi").last).to_have_text(champion)
     expect(bracket.locator(".bracket .won")).to_have_count(7)
     bracket.get_by_role("link", name="Standings").click()
-    expect(table_order(bracket).first).to_have_text(champion)
+    expect(standings_order(bracket).first).to_have_text(champion)
 
 
-def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
+def test_a_messy_fifteen_team_tournament_on_two_screens(open_page, owner):
     manage = open_page("/", owner)
     create(manage, [f"Dojo {letter}" for letter in "ABCDEFGHIJKLMNO"], rounds=2)
     manage.get_by_role("link", name="Check-in").click()
@@ -153,7 +155,7 @@ def test_a_messy_fifteen_team_event_on_two_screens(open_page, owner):
     button(manage, "Pair round 1").click()
     button(manage, "Pair without them").click()
 
-    # The scorer's entry arrives without disturbing a score that is being typed.
+    # The scorer's result arrives without disturbing a score that is being typed.
     row(manage, "Dojo C").locator("[name=score_a]").fill("4")
     win(scorer, "Dojo A")
     expect(row(manage, "Dojo A")).to_contain_class("done")
@@ -221,13 +223,13 @@ def test_the_preview_of_a_list_follows_the_choice_of_columns(open_page, store, o
     button(page, "Preview").click()
     page.get_by_label("Column 2").select_option("Name")
     page.get_by_label("Column 1").select_option("Club")
-    expect(table_order(page)).to_have_text(["Ana", "Ben"])
+    expect(standings_order(page)).to_have_text(["Ana", "Ben"])
     button(page, "Add the new ones").click()
     button(page, "Move up: Ben").click()
-    expect(table_order(page)).to_have_text(["Ben", "Ana"])
+    expect(standings_order(page)).to_have_text(["Ben", "Ana"])
 
 
-def test_an_event_runs_without_javascript(open_page, store, owner):
+def test_a_tournament_runs_without_javascript(open_page, store, owner):
     page = open_page(
         store(closed(played(2, 1, rounds=2, critical_places=0))).manage_url, owner, java_script_enabled=False
     )

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.events import A, B, closed, decided, enter, played, started
 from tests.showcase import showcase
-from tests.system.browser.steps import PHONE, table_order, win
+from tests.system.browser.steps import PHONE, standings_order, win
 from tournaments.engine.actions.entries import edit_team
 from tournaments.services.changes import change_tournament
 from tournaments.services.tournaments import run_clock, set_visibility
@@ -19,7 +19,7 @@ def test_a_result_arrives_on_a_second_page(open_page, store, owner):
     tournament = store(started(4))
     phone = open_page(tournament.get_absolute_url(), **PHONE)
     win(open_page(tournament.manage_url, owner), "D")
-    expect(table_order(phone).first).to_have_text("D")
+    expect(standings_order(phone).first).to_have_text("D")
 
 
 def test_an_update_keeps_the_scroll_position_and_what_is_open(open_page, store):
@@ -48,7 +48,7 @@ def test_a_page_shows_when_it_is_stale_and_catches_up(open_page, store):
     expect(phone.locator("#stale")).to_be_visible()
     change_tournament(tournament, "owner", lambda state: enter(state, A, B, "b"))
     phone.context.set_offline(False)
-    expect(table_order(phone).first).to_have_text("B")
+    expect(standings_order(phone).first).to_have_text("B")
     expect(phone.locator("#stale")).to_be_hidden()
 
 
@@ -99,7 +99,7 @@ def test_a_first_visit_to_the_standings_is_under_100_kb(open_page, store):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed.")
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_situation_19_sixty_one_teams_on_paper(open_page, store, paper):
+def test_sixty_one_teams_fit_on_paper(open_page, store, paper):
     state = started(61)
     long = "Real Asociación Deportiva y Cultural de Kendo de la Comunidad Autónoma del Principado"
     teams = tuple(
