@@ -69,7 +69,9 @@ def test_the_browser_remembers_whose_it_is(open_page, store):
     phone.get_by_label("Find a name").fill("zoe lefe")
     expect(phone.locator(".tiles a")).to_have_count(1)
     phone.locator(".tiles a").click()
-    expect(phone.locator(".current-fight")).to_contain_text(re.compile(r"Fight 4\s*White\s*Opponent: Team 7"))
+    expect(phone.locator(".current-fight")).to_contain_text(
+        re.compile(r"Fight 4\s*White\s*Opponent:\s+Team 7")
+    )
     phone.goto(tournament.get_absolute_url())
     expect(phone.locator("tr.favourite")).to_contain_text("Zoë Lefèvre")
     expect(phone.get_by_role("link", name="★ Zoë Lefèvre")).to_be_visible()

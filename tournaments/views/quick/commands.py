@@ -81,8 +81,8 @@ def _with_latecomers(
     if form.is_valid():
         teams = pasted_teams(form.cleaned_data["latecomers"], state.teams)
         if teams:
-            missed = form.cleaned_data["missed"] or "zero"
-            return entries.add_list(state, teams, missed), teams
+            state = entries.add_list(state, teams, form.cleaned_data["missed"] or "zero")
+            return state, teams
     if posted["do"] == "add" or posted.get("latecomers", "").strip():
         raise Refusal(gettext_noop("Type a name under “Latecomers” first."))
     return state, ()
