@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from django.utils.translation import gettext
 
@@ -13,8 +13,6 @@ from tournaments.engine.text import number_text
 from tournaments.engine.tournament import TournamentState
 from tournaments.engine.wording.vocabulary import WORDS, club_beside_label
 from tournaments.presenters.team_links import team_links
-
-Context = dict[str, Any]
 
 NO_RANK = "–"
 
