@@ -1,4 +1,4 @@
-# Settings go in a file named .env beside this one. docs/hosting.md lists them.
+# Settings go in a file named .env beside this one. docs/reference/hosting.md lists them.
 services:
   app:
     build: .

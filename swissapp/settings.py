@@ -1,4 +1,4 @@
-"""Every setting comes from the environment; docs/hosting.md lists them. With none, the app is safe."""
+"""Every setting comes from the environment; docs/reference/hosting.md lists them. With none, the app is safe."""
 
 import os
 import re

@@ -11,7 +11,9 @@ from tournaments.engine.actions.restoring import restore_rounds
 from tournaments.engine.actions.sheets import correct_call, make_call
 from tournaments.engine.members import with_members
 from tournaments.engine.rules import Rules
-from tournaments.engine.scoring.bouts import bout_state, default_lineup, individual_ranking
+from tournaments.engine.scoring.bouts import bout_state
+from tournaments.engine.scoring.individuals import individual_ranking
+from tournaments.engine.scoring.lineups import default_lineup
 from tournaments.engine.tournament import VACANT, Bout, Team
 from tournaments.engine.wording.messages import Refusal
 from tournaments.formats.document import read_document, write_document

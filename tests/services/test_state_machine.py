@@ -17,7 +17,7 @@ from tournaments.engine.actions import attendance, edits, entries, progress, res
 from tournaments.engine.actions import settings as rules
 from tournaments.engine.next_round import next_key
 from tournaments.engine.results import FightResult
-from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import VACANT, Fighter, Team
 from tournaments.engine.wording.labels import BYE_NAMES

@@ -7,7 +7,8 @@ from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.progress import close_round, pair_round
 from tournaments.engine.actions.sheets import make_call
 from tournaments.engine.rules import Rules
-from tournaments.engine.scoring.bouts import SIDES, TARGETS, TIME, sheet_of
+from tournaments.engine.scoring.bouts import SIDES, TARGETS, TIME
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.tournament import RoundKey, Team, TournamentState, swiss_round
 
 _CITIES = ("Kyoto", "Valencia", "Lyon", "Köln", "Osaka", "Cork", "Tampere")

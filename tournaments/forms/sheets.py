@@ -6,7 +6,8 @@ from django.http import QueryDict
 from tournaments.engine.actions import sheets
 from tournaments.engine.actions.lookup import find_fight, find_round
 from tournaments.engine.actions.results import Pair
-from tournaments.engine.scoring.bouts import Sheet, sheet_of
+from tournaments.engine.scoring.bouts import Sheet
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.tournament import Fighter, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 

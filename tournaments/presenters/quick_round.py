@@ -9,8 +9,8 @@ from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.names import round_name
 from tournaments.forms.quick import standing_code
-from tournaments.presenters.entry import entry_options
 from tournaments.presenters.fights import bye_lines, fight_line
+from tournaments.presenters.result_rows import result_options
 from tournaments.presenters.text import key_text, say
 
 
@@ -43,7 +43,7 @@ class RoundView(TypedDict):
 
 def round_view(state: TournamentState, key: RoundKey) -> RoundView:
     round_ = find_round(state, key)
-    options = entry_options(state, key)
+    options = result_options(state, key)
     stage = stage_of(key)
     has_rounds_to_come = key.number < state.planned_rounds
     breaks_ties = not stage.counts_for_points and not stage.is_bracket

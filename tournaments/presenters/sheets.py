@@ -8,16 +8,8 @@ from django_stubs_ext import StrOrPromise
 from tournaments.engine.actions.sheets import possible_fighters
 from tournaments.engine.results import FightResult, version
 from tournaments.engine.rules import Side
-from tournaments.engine.scoring.bouts import (
-    SIDES,
-    TARGETS,
-    TIME,
-    BoutState,
-    Sheet,
-    position_names,
-    positions,
-    sheet_of,
-)
+from tournaments.engine.scoring.bouts import SIDES, TARGETS, TIME, BoutState, Sheet, position_names, positions
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import VACANT, Fight, Fighter, Result, StageKey, TournamentState
 from tournaments.engine.wording.readings import result_sentence

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from tournaments.engine.actions.edits import new_findings
 from tournaments.engine.actions.lookup import find_round
-from tournaments.engine.scoring.bouts import individual_ranking
+from tournaments.engine.scoring.individuals import individual_ranking
 from tournaments.engine.text import searchable
 from tournaments.engine.tournament import RoundKey, TournamentState, swiss_round
 from tournaments.engine.wording.history import describe_changes

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from django.db import transaction
 
-from tournaments.engine.actions.progress import published
 from tournaments.engine.next_round import is_final
+from tournaments.engine.publishing import published
 from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.text import searchable

@@ -11,13 +11,6 @@ from tournaments.models import Tournament
 from tournaments.services.changes import editing
 
 
-def reports_by_fight(tournament: Tournament) -> dict[Pair, dict[int, FightResult]]:
-    found: dict[Pair, dict[int, FightResult]] = {}
-    for a, b, team, fight_result in tournament.reports.values_list("a", "b", "team", "fight_result"):
-        found.setdefault((a, b), {})[team] = msgspec.convert(fight_result, FightResult)
-    return found
-
-
 def _agreement(one: FightResult, other: FightResult) -> FightResult | None:
     """What two reports both support. A score that only one of them gives is no dispute."""
     if one.result != other.result or (one.score and other.score and one != other):

@@ -6,14 +6,9 @@ from tournaments.engine.actions.entries import edit_team
 from tournaments.engine.actions.sheets import make_call
 from tournaments.engine.results import FightResult, version
 from tournaments.engine.rules import Rules
-from tournaments.engine.scoring.bouts import (
-    VACANT,
-    bout_state,
-    individual_ranking,
-    position_names,
-    read_sheet,
-    sheet_of,
-)
+from tournaments.engine.scoring.bouts import VACANT, bout_state, position_names, read_sheet
+from tournaments.engine.scoring.individuals import individual_ranking
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.tournament import Bout
 from tournaments.engine.wording.messages import Conflict, Refusal
 

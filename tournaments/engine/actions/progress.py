@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import filterfalse
 
-from tournaments.engine import publishing
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.checks.rounds import refuse_impossible
 from tournaments.engine.next_round import build_round, next_key
@@ -141,9 +140,6 @@ def pair_draft_again(
         raise Refusal(gettext_noop("%(round)s has been published."), round=round_name(tournament, key))
     without_draft = without_rounds_from(tournament, key)
     return in_state(pair_round(without_draft, key, general_rules=general_rules), "draft")
-
-
-published = publishing.published
 
 
 def without_rounds_from(tournament: TournamentState, key: RoundKey) -> TournamentState:

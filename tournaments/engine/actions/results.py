@@ -7,7 +7,7 @@ from tournaments.engine.actions.progress import undo_back_to
 from tournaments.engine.actions.refreshing import refreshed
 from tournaments.engine.next_round import build_round
 from tournaments.engine.results import FightResult, check_result, version
-from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.stages import stage_of
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Fight, RoundKey, TournamentState

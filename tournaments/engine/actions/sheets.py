@@ -7,7 +7,8 @@ from tournaments.engine.actions.lookup import find_fight, find_round, with_fight
 from tournaments.engine.actions.results import Pair, open_fight
 from tournaments.engine.members import fighters_of
 from tournaments.engine.results import FightResult, version
-from tournaments.engine.scoring.bouts import TIME, BoutIsOver, Sheet, read_sheet, sheet_of
+from tournaments.engine.scoring.bouts import TIME, BoutIsOver, Sheet, read_sheet
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.tournament import VACANT, Bout, Fight, Fighter, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Conflict, Refusal, gettext_noop
 

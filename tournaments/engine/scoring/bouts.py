@@ -1,24 +1,17 @@
 """Team fights, bout by bout: what follows from the calls on a score sheet."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.engine.members import fighters_of
 from tournaments.engine.results import FightResult
 from tournaments.engine.rules import ZERO, Rules, Side
-from tournaments.engine.stages import STAGES, stage_of
+from tournaments.engine.stages import STAGES
 from tournaments.engine.tournament import (
     VACANT,
     Bout,
-    Fight,
-    Fighter,
     Result,
-    Round,
     StageKey,
-    Team,
-    TournamentState,
 )
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 
@@ -164,113 +157,3 @@ def add_up(bouts: Sequence[Bout], rules: Rules, count: int, *, allows_draws: boo
         result = states[-1].result
     fight_result = FightResult(result, score=score if result and count else None)
     return Sheet(shown, states, count, (wins_a, wins_b), score, fight_result)
-
-
-def team_fight_rounds(tournament: TournamentState) -> list[Round]:
-    """Those in which whole teams fight, and not one representative each."""
-    return [round_ for key, round_ in tournament.all_rounds() if not stage_of(key).fights_are_single_bouts]
-
-
-def _last_lineup(tournament: TournamentState, team: Team) -> list[Fighter] | None:
-    for round_ in reversed(team_fight_rounds(tournament)):
-        for fight in round_.fights:
-            if fight.bouts and team.id in (fight.a, fight.b):
-                side = 0 if team.id == fight.a else 1
-                return [bout.fighters[side] for bout in fight.bouts[: tournament.rules.team_size]]
-    return None
-
-
-def _listed_lineup(team: Team, size: int) -> list[Fighter]:
-    if size == 1:
-        return fighters_of(team)[:1]
-    members = iter(fighters_of(team))
-    listed = [Fighter(VACANT) if name == VACANT else next(members) for name in team.members[:size]]
-    return listed + [Fighter()] * (size - len(listed))
-
-
-def default_lineup(tournament: TournamentState, team: Team) -> list[Fighter]:
-    """As last time. A position stays empty, and so is lost, only if no member is free to take it."""
-    lineup = _last_lineup(tournament, team) or _listed_lineup(team, tournament.rules.team_size)
-    available = fighters_of(team)
-    free = [fighter for fighter in available if fighter not in lineup]
-    if not team.member and tournament.rules.team_size > 1:
-        return [Fighter() if fighter.name == VACANT else fighter for fighter in lineup]
-
-    def successor(fighter: Fighter) -> Fighter:
-        if fighter in available:
-            return fighter
-        if free:
-            return free.pop(0)
-        return fighter if fighter.name == VACANT else Fighter()
-
-    return [successor(fighter) for fighter in lineup]
-
-
-def sheet_of(tournament: TournamentState, stage: StageKey, fight: Fight) -> Sheet:
-    """A fight without a sheet starts from each team's last line-up."""
-    bouts = fight.bouts
-    if not bouts and not STAGES[stage].fights_are_single_bouts:
-        lineup_a = default_lineup(tournament, tournament.team[fight.a])
-        lineup_b = default_lineup(tournament, tournament.team[fight.b])
-        bouts = tuple(Bout().with_fighters(a, b) for a, b in zip(lineup_a, lineup_b, strict=True))
-    return read_sheet(bouts, tournament.rules, stage)
-
-
-@dataclass(slots=True)
-class FighterRecord:
-    name: str
-    team: int
-    rank: int = 0
-    bouts: int = 0
-    won: int = 0
-    made: Decimal = ZERO
-    conceded: Decimal = ZERO
-
-    @property
-    def merit(self) -> tuple[int, Decimal, Decimal]:
-        return self.won, self.made, -self.conceded
-
-
-_Records = dict[tuple[int, int | str], FighterRecord]  # by team, and by the member's id or else their name
-
-
-def _count_bout(
-    found: _Records, team: int, fighter: Fighter, won: bool, made: Decimal, conceded: Decimal
-) -> None:
-    if not fighter.is_named:
-        return
-    record = found.setdefault((team, fighter.member or fighter.name), FighterRecord(fighter.name, team))
-    record.bouts += 1
-    record.won += won
-    record.made += made
-    record.conceded += conceded
-
-
-def _counted_bouts(
-    tournament: TournamentState, fight: Fight
-) -> Iterator[tuple[Bout, Result, tuple[Decimal, Decimal]]]:
-    """Each finished bout, with its result and score. One a side, the fight's own result has the last word."""
-    for bout in fight.bouts[: tournament.rules.team_size]:
-        state = bout_state(bout, tournament.rules)
-        if tournament.rules.team_size == 1 and fight.result:
-            agrees = state.result == fight.result and not fight.forfeit
-            yield bout, fight.result, fight.score or (state.score if agrees else (ZERO, ZERO))
-        elif state.result:
-            yield bout, state.result, state.score
-
-
-def individual_ranking(tournament: TournamentState) -> list[FighterRecord]:
-    """By bouts won, points made, then fewest conceded. A daihyōsen does not count."""
-    found: _Records = {}
-    for round_ in team_fight_rounds(tournament):
-        for fight in round_.fights:
-            for bout, result, (score_a, score_b) in _counted_bouts(tournament, fight):
-                fighter_a, fighter_b = bout.fighters
-                _count_bout(found, fight.a, fighter_a, result == "a", score_a, score_b)
-                _count_bout(found, fight.b, fighter_b, result == "b", score_b, score_a)
-    ranking = sorted(found.values(), key=lambda record: record.merit, reverse=True)
-    above = None
-    for place, record in enumerate(ranking, 1):
-        record.rank = above.rank if above and above.merit == record.merit else place
-        above = record
-    return ranking

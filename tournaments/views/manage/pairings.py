@@ -60,7 +60,7 @@ def edit_round(manage: ManageVisit, key: RoundKey) -> HttpResponse:
     # htmx asks for the findings while the organiser types, and stores nothing.
     if is_htmx(request):
         return manage.render_part("manage/_findings.html", {"form": form, **check})
-    may_go_ahead = "confirm" in request.POST or not check["warned"]
+    may_go_ahead = manage.is_confirmed or not check["warned"]
     if may_go_ahead and manage.submit(form):
         messages.success(request, gettext("The pairing was changed."))
         return redirect(manage.reverse("round" if form.prefix == "add" else "edit_round", key))

@@ -4,10 +4,6 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from tournaments.presenters.asking import Question
-
-__all__ = ["SEEN_REVISION", "Question", "carried_fields"]
-
 SEEN_REVISION = "seen_revision"
 
 

@@ -15,12 +15,10 @@ from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.results import BY_SCORE, ResultForm, code_of, mirrored_fields
 from tournaments.presenters.result_rows import result_in_words
 from tournaments.views.manage import outbox
-from tournaments.views.manage.fight_page import fight_at, fight_page, render_fight_page, show_refusal
+from tournaments.views.manage.fight_page import fight_at, render_fight_page, show_refusal
 from tournaments.views.manage.round_page import row_url
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 from tournaments.views.plumbing.htmx import is_htmx
-
-__all__ = ["fight_page", "save_result"]
 
 
 @manage_view(Role.SCORER, "POST")

@@ -10,6 +10,7 @@ from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import Fight, Round, RoundKey
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.vocabulary import area_of
+from tournaments.forms.buttons import whole_number
 from tournaments.presenters.fights import (
     AreaLink,
     ByeLine,
@@ -24,7 +25,7 @@ from tournaments.presenters.standings import standings_lines
 from tournaments.presenters.text import say
 from tournaments.selectors.reports import reports_by_fight
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import chosen_fights, paged, searched, whole_number
+from tournaments.views.plumbing.common import chosen_fights, paged, searched
 
 FIGHTS_PER_PAGE = 50
 STANDINGS_BESIDE = 16

@@ -15,12 +15,12 @@ from tournaments.engine.wording.messages import Conflict, first_few
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.side_effects import side_effects
 from tournaments.forms.clock import ClockForm
+from tournaments.presenters.asking import CONFIRMED, Question
 from tournaments.presenters.text import say
 from tournaments.selectors.guests import first_registered_names
 from tournaments.selectors.reports import report_count
 from tournaments.services.registration import free_places
 from tournaments.services.tournaments import run_clock
-from tournaments.views.manage.questions import Question
 from tournaments.views.manage.round_page import home_url
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
 
@@ -52,7 +52,7 @@ def _advance(manage: ManageVisit, step: Callable[[TournamentState, bool], Tourna
 def _ask_about_absent(manage: ManageVisit) -> None:
     state = manage.state
     absent = progress.not_checked_in(state)
-    if not absent or "confirm" in manage.request.POST:
+    if not absent or manage.is_confirmed:
         return
     lines = [
         _names(state, [team.id for team in absent]),
@@ -63,7 +63,7 @@ def _ask_about_absent(manage: ManageVisit) -> None:
         sizes = {"planned": state.rules.top_cut, "present": starting.remaining, "cut": starting.rules.top_cut}
         lines.append(gettext("With %(present)s present, the top %(planned)s becomes a top %(cut)s.") % sizes)
     title = ngettext("%(count)s has not checked in", "%(count)s have not checked in", len(absent))
-    raise Question(title % {"count": len(absent)}, lines, gettext("Pair without them"), {"confirm": "1"})
+    raise Question(title % {"count": len(absent)}, lines, gettext("Pair without them"), CONFIRMED)
 
 
 def _ask_about_registrations(manage: ManageVisit) -> None:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tournaments.engine.results import version
-from tournaments.engine.scoring.bouts import sheet_of
+from tournaments.engine.scoring.lineups import sheet_of
 from tournaments.engine.tournament import Fight, RoundKey
 from tournaments.engine.wording.messages import Refusal
 from tournaments.engine.wording.names import round_name

@@ -27,7 +27,7 @@ from tournaments.forms.base import ActionForm, refusals_shown_on
 from tournaments.models import Link, Tournament
 from tournaments.presenters.asking import CONFIRM, Question, stale_page_question
 from tournaments.presenters.tabs import organiser_tabs
-from tournaments.presenters.text import key_text, say
+from tournaments.presenters.text import say
 from tournaments.selectors import access
 from tournaments.selectors.history import changes_since
 from tournaments.selectors.sharing import links_with_tokens
@@ -125,12 +125,6 @@ class ManageVisit:
         """The address of this tournament's route `manage:name`."""
         return reverse(f"manage:{name}", args=(self.tournament.slug, *args))
 
-    def url(self, path: str = "") -> str:
-        return self.tournament.manage_url + path
-
-    def round_url(self, key: RoundKey, path: str = "") -> str:
-        return self.url(f"rounds/{key_text(key)}/{path}")
-
     def round(self, key: RoundKey) -> Round:
         round_ = self.state.find_round(key)
         if round_ is None:
@@ -197,7 +191,6 @@ class ManageVisit:
         """Without what the page around it needs, such as the standings."""
         visit = {
             "tournament": self.tournament,
-            "manage": self.url(),
             "organises": self.organises,
             "owns": self.owns,
             "token": get_token(self.request),

@@ -17,7 +17,7 @@ from django.utils.text import slugify
 
 from tournaments.engine.tournament import Fight, Round, TournamentState
 from tournaments.engine.wording.vocabulary import area_of
-from tournaments.forms.buttons import whole_number as whole_number
+from tournaments.forms.buttons import whole_number
 from tournaments.live.streams import stream_key
 from tournaments.models import Tournament
 from tournaments.presenters.text import round_links, status, words
@@ -39,7 +39,6 @@ class TournamentContext(TypedDict):
 
     tournament: Tournament
     state: TournamentState
-    public: str
     revision: str
     stream: str
     words: Mapping[str, object]
@@ -85,7 +84,6 @@ def tournament_context(
     return {
         "tournament": tournament,
         "state": state,
-        "public": tournament.get_absolute_url(),
         "revision": str(snapshot.revision),
         "stream": _stream_url(tournament),
         "words": words(state),

@@ -7,11 +7,12 @@ from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import RoundKey
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts
+from tournaments.forms.buttons import whole_number
 from tournaments.presenters import fights
-from tournaments.presenters.entry import entry_options
+from tournaments.presenters.result_rows import result_options
 from tournaments.presenters.sheets import sheet_view
 from tournaments.presenters.text import say
-from tournaments.views.plumbing.common import chosen_fights, paged, searched, whole_number
+from tournaments.views.plumbing.common import chosen_fights, paged, searched
 from tournaments.views.public.visit import PublicVisit, public_view
 
 FIGHTS_PER_PAGE = 64
@@ -29,6 +30,8 @@ def pairings(public: PublicVisit, key: RoundKey | None = None) -> HttpResponse:
     round_ = public.round(key)
     area = whole_number(request.GET.get("area"))
     page = paged(request, chosen_fights(request, public.snapshot, round_, area), FIGHTS_PER_PAGE)
+    lines = [fights.fight_line(state, fight) for fight in page]
+    fights.link_to_public_pages(lines, public.tournament.slug, key)
     byes = []
     if not area and not page.has_next():
         byes = fights.bye_lines(state, round_, searched(request, public.snapshot))
@@ -36,10 +39,10 @@ def pairings(public: PublicVisit, key: RoundKey | None = None) -> HttpResponse:
         "tab": "pairings",
         "key": key,
         "stage": stage_of(key),
-        "options": entry_options(state, key),
+        "options": result_options(state, key),
         "name": say(round_name(state, key)),
         "page": page,
-        "lines": [fights.fight_line(state, fight) for fight in page],
+        "lines": lines,
         "byes": byes[-BYES_SHOWN:],  # The bye for an odd number is the last.
         "area": area,
         "areas": fights.area_links(state),

@@ -13,14 +13,15 @@ from tournaments.engine.tournament import Fight, RoundKey, TournamentState
 from tournaments.engine.wording.names import round_name
 from tournaments.engine.wording.readings import counts_bouts
 from tournaments.engine.wording.vocabulary import area_name
+from tournaments.forms.buttons import whole_number
 from tournaments.presenters import fights
 from tournaments.presenters.bracket import bracket
 from tournaments.presenters.crosstable import crosstable_lines
-from tournaments.presenters.entry import entry_options
+from tournaments.presenters.result_rows import result_options
 from tournaments.presenters.sheets import sheet_view
 from tournaments.presenters.standings import standings_lines, standings_view
 from tournaments.presenters.text import say
-from tournaments.views.plumbing.common import address_for_phones, chosen_fights, paged, qr_code, whole_number
+from tournaments.views.plumbing.common import address_for_phones, chosen_fights, paged, qr_code
 from tournaments.views.public.visit import PublicVisit, public_view
 
 PROJECTED_LINES = 24
@@ -113,7 +114,7 @@ def print_round(public: PublicVisit, key: RoundKey, layout: str) -> HttpResponse
     context: dict[str, object] = {
         "key": key,
         "name": say(round_name(state, key)),
-        "options": entry_options(state, key),
+        "options": result_options(state, key),
     }
     if layout == "names":
         context["places"] = fights.place_lines(state, fights.by_name(state, round_))

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from tournaments.engine.scoring.bouts import individual_ranking
+from tournaments.engine.scoring.individuals import individual_ranking
 from tournaments.engine.standings.levels import Row, Standings
 from tournaments.engine.text import searchable
 from tournaments.presenters.bracket import bracket

@@ -15,12 +15,13 @@ from tournaments.engine.standings.levels import Standings
 from tournaments.engine.standings.table import rank_teams
 from tournaments.engine.tournament import Round, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
+from tournaments.forms.buttons import whole_number
 from tournaments.models import Tournament
 from tournaments.presenters.navigation import navigation
 from tournaments.presenters.text import say
 from tournaments.selectors import access
 from tournaments.selectors.snapshots import Snapshot, snapshot
-from tournaments.views.plumbing.common import tournament_context, whole_number
+from tournaments.views.plumbing.common import tournament_context
 from tournaments.views.plumbing.errors import problem
 
 P = ParamSpec("P")

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from tournaments.engine.actions import attendance, edits, entries, progress, quick
 from tournaments.engine.tournament import RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal, first_few, gettext_noop
+from tournaments.forms.buttons import whole_number
 from tournaments.forms.quick import LatecomersForm, pasted_teams
 from tournaments.presenters.text import say
-from tournaments.views.plumbing.common import whole_number
 from tournaments.views.quick.documents import fit_to_carry
 
 # A name that was typed under "Latecomers" must not be passed over by a button that moves the tournament on.

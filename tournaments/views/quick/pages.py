@@ -83,7 +83,7 @@ def tournament_page(
         "missing": len(find_round(state, current).missing),
         "due": next_key(snapshot.standings),
         "rounds": round_links(state),
-        "table": standings_view(state, snapshot.standings.rows),
+        "standings": standings_view(state, snapshot.standings.rows),
         "players": listed_lines(teams_by_name),
         "late_form": _latecomers_form(request, refusal),
         **round_view(state, key),

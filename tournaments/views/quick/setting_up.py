@@ -9,10 +9,10 @@ from tournaments.engine.actions.quick import check_length
 from tournaments.engine.wording.messages import Refusal, gettext_noop
 from tournaments.formats.reading import check_size
 from tournaments.formats.result_lines import names_and_results
+from tournaments.forms.buttons import whole_number
 from tournaments.forms.quick import QuickForm, SetUp
 from tournaments.presenters.quick import ListAsRead, listed_lines
 from tournaments.presenters.text import say
-from tournaments.views.plumbing.common import whole_number
 from tournaments.views.quick.documents import carried_tournament, document_text, opened_tournament
 from tournaments.views.quick.first_round import Start, listed_tournament, start
 from tournaments.views.quick.pages import set_up_page, tournament_page

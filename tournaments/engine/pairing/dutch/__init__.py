@@ -3,7 +3,7 @@
 The rules go down the score groups. In each bracket they generate candidate pairings in a set order, and take
 the first of the best. There are far too many to generate, so this package starts from all the legal pairings
 at once, as a graph, and lets each criterion in turn strike out those that do worse. The set order then picks
-one of those that are left. The graph algorithms are in `pairing.matching`, and docs/reference/pairing.md
+one of those that are left. The graph algorithms are in `pairing.matching`, and docs/reference/chess.md
 describes pairing as a whole. Numbers in comments are FIDE's articles and criteria.
 
 acceleration.py  virtual points

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from tournaments.engine.results import FightResult
 from tournaments.engine.tournament import Fight, RoundKey, Team, TournamentState
 from tournaments.forms.base import refusals_shown_on
+from tournaments.forms.buttons import whole_number
 from tournaments.forms.results import ReportForm, result_from_code
 from tournaments.presenters.fights import fight_id
 from tournaments.presenters.result_rows import (
@@ -25,7 +26,6 @@ from tournaments.selectors.reports import reports_by_fight
 from tournaments.services.reports import report_result
 from tournaments.views.manage import outbox
 from tournaments.views.manage.visit import ManageVisit, Role, manage_view
-from tournaments.views.plumbing.common import whole_number
 from tournaments.views.plumbing.htmx import is_htmx
 
 
