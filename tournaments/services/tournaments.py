@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
 from django.contrib.auth.models import User
+from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -60,10 +61,11 @@ def creating(
     state = replace(rename_tournament(state, state.name), teams=tuple(map(clean_team, state.teams)))
     check_tournament(state)
     state = with_reasons(state)
-    with Turns() as turns:
+    slug = _new_slug(state.name)
+    with _erased_on_failure(slug), Turns() as turns:
         with before_the_receipt():
             tournament = Tournament.objects.create(
-                slug=_new_slug(state.name),
+                slug=slug,
                 name=state.name,
                 visibility=Tournament.Visibility.PRIVATE,
                 revision=UNFINISHED,
@@ -83,6 +85,18 @@ def creating(
         tournament.deleted_at = None
         tournament.revision = next_revision(UNFINISHED)
         tournament.save()
+
+
+@contextmanager
+def _erased_on_failure(slug: str) -> Iterator[None]:
+    """Earlier turns are committed by the time that a refusal, or the request's twin, stops the last."""
+    try:
+        yield
+    except BaseException:
+        with before_the_receipt(), suppress(DatabaseError):
+            for tournament in Tournament.objects.filter(slug=slug, revision=UNFINISHED):
+                tournament.delete()
+        raise
 
 
 def _growing(state: TournamentState) -> Iterator[TournamentState]:

@@ -25,8 +25,9 @@ from tournaments.engine.tournament import Team
 from tournaments.formats.document import write_document
 from tournaments.forms.uploads import UploadForm
 from tournaments.models import Link, Receipt
-from tournaments.services import accounts, links, registration, tournaments
+from tournaments.services import accounts, links, registration, tournaments, turns
 from tournaments.services.changes import change_tournament
+from tournaments.views.plumbing import repeats
 
 FIGHT = "rounds/<key>/fights/<a>-<b>/"
 UNPLAYED = version(started(4).rounds[0].fights[0])
@@ -281,6 +282,18 @@ def test_sent_twice_is_done_once(prepare, settings):
         one, other = threads.map(send_at_once, range(2))
     assert (one, one[0]) == (other, first.status_code)
     assert growth(start, rows()) == growth(before, once)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_twin_that_was_stored_in_several_turns_leaves_nothing_behind(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    scene = Scene().posts("/new/", name="Cup", preset="club", names="Ana\nBen")
+    scene.send()
+    once = rows()
+    # As if it had set out before the first one finished.
+    monkeypatch.setattr(repeats, "finished_receipt", lambda key: None)
+    assert scene.send().status_code == 202
+    assert rows() == once
 
 
 def test_the_same_input_from_a_page_drawn_afresh_is_meant(db):
