@@ -13,13 +13,13 @@ from tests.engine.pairing.dutch.compare import (
     read,
     sorted_pairing,
 )
-from tests.engine.pairing.dutch.events import paired_by_lot
-from tests.engine.pairing.dutch.reference import seeded_event
+from tests.engine.pairing.dutch.made_up import paired_by_lot
+from tests.engine.pairing.dutch.reference import seeded_tournament
 
 
 def compare_tournaments(folder: Path, seeds: int) -> int:
     tournaments = rounds = players = wrong_rounds = wrong_values = 0
-    for path in filter(None, (seeded_event(folder, seed) for seed in range(seeds))):
+    for path in filter(None, (seeded_tournament(folder, seed) for seed in range(seeds))):
         tournament = read(path)
         in_pairing = differing_rounds(tournament)
         in_tie_breaks = differing_tie_breaks(path)

@@ -19,7 +19,7 @@ from benchmarks.site import (
     stored,
 )
 from benchmarks.viewers import follow, requests_per_second
-from tests.events import played
+from tests.made_up import played
 from tests.server import free_port
 
 TEAMS = 256

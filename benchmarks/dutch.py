@@ -12,7 +12,7 @@ from time import process_time
 from typing import TypeVar
 
 from tests.engine.pairing.dutch.compare import read, sorted_pairing
-from tests.engine.pairing.dutch.events import played_out
+from tests.engine.pairing.dutch.made_up import played_out
 from tests.engine.pairing.dutch.reference import gacrux, reference_pairing
 from tournaments.engine.pairing.dutch import pair_dutch
 from tournaments.formats.trf import write_trf

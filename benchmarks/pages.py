@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from benchmarks.site import SIZES, Scorer, fresh_state, milliseconds, print_table, running_site, stored
-from tests.events import decided
+from tests.made_up import decided
 from tournaments.engine.limits import MAX_QUICK_TEAMS
 from tournaments.formats.document import write_document
 

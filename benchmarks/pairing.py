@@ -8,7 +8,7 @@ from time import process_time
 
 import swisspair
 
-from tests.engine.pairing.general.events import CLUB, KENDO, POINTS, Scenario
+from tests.engine.pairing.general.made_up import CLUB, KENDO, POINTS, Scenario
 from tournaments.engine.pairing.field import Field, Pairing
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import automatic_rounds

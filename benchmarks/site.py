@@ -17,7 +17,7 @@ import django
 import psycopg
 from django.urls import reverse
 
-from tests.events import played, score
+from tests.made_up import played, score
 from tests.server import Server
 
 SIZES = [int(size) for size in os.environ.get("SIZES", "16 256 1000 10000").split()]

@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 from benchmarks.site import Scorer, fresh_state, milliseconds, print_row, process_figure, running_site, stored
-from tests.events import played
+from tests.made_up import played
 from tournaments.formats.document import write_document
 
 LEAST_SECONDS = 3

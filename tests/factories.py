@@ -3,7 +3,7 @@
 import factory
 from django.contrib.auth.models import User
 
-from tests.events import new_tournament
+from tests.made_up import new_tournament
 from tournaments.models import Tournament
 from tournaments.services.tournaments import create_tournament
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tests.events import closed, new_tournament, played, started
 from tests.factories import TournamentFactory
-from tests.sheet_events import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
+from tests.made_up import closed, new_tournament, played, started
+from tests.made_up_sheets import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tournaments.engine.actions.settings import adjust_points
 from tournaments.engine.demo import demo_tournament
 from tournaments.engine.tournament import Team

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from tests.events import A, C, enter, started
+from tests.made_up import A, C, enter, started
 from tests.pages import text
 from tests.showcase import showcase
 

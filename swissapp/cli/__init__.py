@@ -46,7 +46,7 @@ def _add_serve(verb: _AddVerb) -> None:
 def _add_file_verbs(verb: _AddVerb) -> None:
     pair = verb("pair", "files.pair", "Print the next round of each file.")
     pair.add_argument("--rounds", type=int, help="the number of planned rounds, in place of the file's")
-    standings = verb("standings", "files.standings", "Print the table of each file.")
+    standings = verb("standings", "files.standings", "Print the standings of each file.")
     check = verb("check", "files.check", "Pair each round of each file again, and list the differences.")
     for reader in (pair, standings, check):
         reader.add_argument(
@@ -65,7 +65,7 @@ def _add_database_verbs(verb: _AddVerb) -> None:
     store = verb("import", "stored.store", "Store a tournament, and print its public path.")
     store.add_argument("file", type=Path, metavar="FILE")
     _add_reading_options(store)
-    demo = verb("demo", "stored.demo", "Store a half-played event to look at.")
+    demo = verb("demo", "stored.demo", "Store a half-played tournament to look at.")
     for creator in (store, demo):
         creator.add_argument("--owner", metavar="USERNAME", help="by default, the administrators")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.events import A, B, closed, decided, points, started
 from tests.factories import UserFactory
+from tests.made_up import A, B, closed, decided, points, started
 from tests.pages import stored, text, values_of
 from tournaments.models import Fight, Round, Team, Tournament
 

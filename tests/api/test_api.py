@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.events import new_tournament, started
+from tests.made_up import new_tournament, started
 from tournaments.engine.actions.attendance import check_in
 from tournaments.engine.stages import STAGES
 from tournaments.services import links

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from swissapp.cli import main
-from tests.events import CASES, started
+from tests.made_up import CASES, started
 from tournaments.formats.document import read_document, write_document
 
 ROSTERS = Path(__file__).parents[1] / "rosters"

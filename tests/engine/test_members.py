@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.events import A, B, closed, enter, lined_up, new_tournament, score, swiss, with_rounds
+from tests.made_up import A, B, closed, enter, lined_up, new_tournament, score, swiss, with_rounds
 from tournaments.engine.actions import progress
 from tournaments.engine.actions.entries import edit_team
 from tournaments.engine.actions.restoring import restore_rounds

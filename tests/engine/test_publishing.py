@@ -1,6 +1,6 @@
 from dataclasses import fields, replace
 
-from tests.events import A, B, new_tournament, started
+from tests.made_up import A, B, new_tournament, started
 from tournaments.engine import publishing
 from tournaments.engine.actions.settings import change_rules, keep_apart
 from tournaments.engine.rules import Rules

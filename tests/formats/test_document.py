@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.events import closed, played
+from tests.made_up import closed, played
 from tournaments.engine.demo import demo_tournament
 from tournaments.engine.pairing.reasons import with_reasons
 from tournaments.engine.standings.table import rank_teams

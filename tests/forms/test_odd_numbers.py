@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import started
+from tests.made_up import started
 from tests.pages import stored, text, values_of
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
-from tests.events import A, B, enter, started
+from tests.made_up import A, B, enter, started
 from tournaments.live.front import Front
 from tournaments.live.streams import stream_key
 from tournaments.services.changes import change_tournament

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.events import decided, started
 from tests.live import chores
 from tests.live.visitors import Visitor, in_a_loop
+from tests.made_up import decided, started
 from tests.pages import stored
 from tests.server import Server
 from tournaments.live import apart

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.contrib.auth.models import Group, Permission, User
 
-from tests.events import closed, decided, played, started
+from tests.made_up import closed, decided, played, started
 from tests.releases.kept import TOKEN
 from tests.system.hosting.installation import PASSWORD
 from tournaments.engine.actions.attendance import set_absence, withdraw_team

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.events import closed, decided, score, started
+from tests.made_up import closed, decided, score, started
 from tournaments.engine.actions import attendance, edits, entries, progress, results, sheets
 from tournaments.engine.actions import settings as rules
 from tournaments.engine.next_round import next_key
@@ -32,7 +32,7 @@ from tournaments.services.changes import change_tournament
 from tournaments.services.documents import export_tournament, import_tournament
 
 PICK = st.integers(0, 99)
-VERDICTS = st.sampled_from(
+FIGHT_RESULTS = st.sampled_from(
     [
         *map(FightResult, ("a", "b", "draw", None)),
         FightResult("a", score=score(2, 1)),
@@ -153,11 +153,11 @@ class Tournaments(RuleBasedStateMachine):
         for _ in range(steps):
             self.act(step)
 
-    @rule(pick=PICK, fight_result=VERDICTS)
+    @rule(pick=PICK, fight_result=FIGHT_RESULTS)
     def enter_result(self, pick, fight_result):
         self.act(lambda state: results.record_result(state, self.key(), self.fight(pick)[:2], fight_result))
 
-    @rule(round_=PICK, pick=PICK, fight_result=VERDICTS, undo=st.booleans())
+    @rule(round_=PICK, pick=PICK, fight_result=FIGHT_RESULTS, undo=st.booleans())
     def correct(self, round_, pick, fight_result, undo):
         def action(state):
             key = one_of([key for key, _ in state.all_rounds()], round_)
@@ -192,7 +192,7 @@ class Tournaments(RuleBasedStateMachine):
             )
         )
 
-    @rule(pick=PICK, fight_results=st.tuples(VERDICTS, VERDICTS))
+    @rule(pick=PICK, fight_results=st.tuples(FIGHT_RESULTS, FIGHT_RESULTS))
     def report(self, pick, fight_results):
         with suppress(Refusal):
             key, pair = self.key(), self.fight(pick)[:2]

@@ -4,7 +4,7 @@ from threading import Barrier, Event
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     C,

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from tests.events import closed, started
 from tests.factories import UserFactory
+from tests.made_up import closed, started
 from tournaments.engine.actions.entries import add_teams, remove_team
 from tournaments.engine.tournament import Team
 from tournaments.models import Link, Tournament

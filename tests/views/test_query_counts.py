@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.events import (
+from tests.made_up import (
     decided,
     ranks,
 )

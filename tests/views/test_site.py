@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     new_tournament,
 )
 from tests.pages import HTMX, stored, text

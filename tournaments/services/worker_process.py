@@ -31,7 +31,7 @@ def start(server_settings: dict[str, Any]) -> None:
     django_stubs_ext.monkeypatch()
     django.setup()
     get_resolver().url_patterns  # noqa: B018 (imports every view, so that no deadline is spent on that)
-    # An event is a great many small tuples without cycles; looking through them often doubles the time.
+    # A tournament is a great many small tuples without cycles; looking through them often doubles the time.
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)
     _lower_priority()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     C,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import new_tournament, started
+from tests.made_up import new_tournament, started
 from tournaments.engine.actions.entries import add_teams, edit_team
 from tournaments.engine.actions.merging import apply_merge, plan_merge
 from tournaments.engine.lookalikes import lookalikes_among

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.events import A, B, C, D, E, closed, new_tournament, with_rounds
+from tests.made_up import A, B, C, D, E, closed, new_tournament, with_rounds
 from tournaments.engine.checks.rounds import findings, refuse_impossible
 from tournaments.engine.pairing.field import Pairing
 from tournaments.engine.pairing.reasons import reasons

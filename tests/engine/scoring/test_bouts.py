@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import A, B, closed, enter, lined_up, new_tournament, score, swiss, with_rounds
+from tests.made_up import A, B, closed, enter, lined_up, new_tournament, score, swiss, with_rounds
 from tournaments.engine.actions.edits import swap_teams
 from tournaments.engine.actions.entries import edit_team
 from tournaments.engine.actions.sheets import make_call

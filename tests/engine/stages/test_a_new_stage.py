@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.events import A, B, C, D, closed, decided, pairs, ranks, started
+from tests.made_up import A, B, C, D, closed, decided, pairs, ranks, started
 from tests.pages import stored, text
 from tournaments.engine.actions.progress import undo_round
 from tournaments.engine.results import version

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.events import closed, decided, enter, new_tournament, pairs, ranks, swiss, with_rounds
+from tests.made_up import closed, decided, enter, new_tournament, pairs, ranks, swiss, with_rounds
 from tournaments.engine.actions.attendance import reinstate_team, withdraw_team
 from tournaments.engine.actions.progress import close_round, undo_round
 from tournaments.engine.actions.restoring import restore_rounds

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     C,

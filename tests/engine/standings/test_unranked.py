@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tests.events import A, B, C, D, E, closed, new_tournament, ranks, swiss, values, with_rounds
+from tests.made_up import A, B, C, D, E, closed, new_tournament, ranks, swiss, values, with_rounds
 from tournaments.engine.actions.attendance import reinstate_team, withdraw_team
 from tournaments.engine.actions.progress import pair_round
 from tournaments.engine.actions.settings import adjust_points

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.events import A, B, C, D, closed, enter, score, started
-from tests.sheet_events import LEVEL, WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
+from tests.made_up import A, B, C, D, closed, enter, score, started
+from tests.made_up_sheets import LEVEL, WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tournaments.engine.wording.messages import Message
 from tournaments.engine.wording.names import fight_name, round_name
 from tournaments.engine.wording.readings import read_result, result_sentence

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.events import closed, decided, played
 from tests.formats.trf_samples import EVERY_RECORD, read
+from tests.made_up import closed, decided, played
 from tournaments.engine.actions.entries import add_teams
 from tournaments.engine.pairing.dutch import virtual_points
 from tournaments.engine.rules import PRESETS, Points
@@ -35,7 +35,7 @@ def points(*values):
     return Points(*map(Decimal, values))
 
 
-def played_event(seed, rules=PRESETS["fide"]):
+def played_through(seed, rules=PRESETS["fide"]):
     rng = random.Random(seed)
     ids = rng.sample(range(1, 100_000), len(NAMES))
     rounds = []
@@ -76,18 +76,18 @@ def with_points(*values):
 
 
 TOURNAMENTS = {
-    "chess": played_event(1),
-    "kendo": played_event(2, PRESETS["kendo"]),
-    "bye of its own": played_event(3, with_points("2", "1", "0", "1.5")),
-    "quarter points": played_event(4, with_points("1", "0.5", "0", "0.25")),
-    "tens": played_event(5, with_points("30", "10", "0")),
-    "points for losing": played_event(7, with_points("3", "2", "1")),
-    "running round": with_last_round(played_event(8), "open", 2),
-    "draft": with_last_round(played_event(9), "draft", 0),
-    "adjustments": with_adjustments(played_event(10)),
-    "adjustments in kendo": with_adjustments(played_event(11, PRESETS["kendo"])),
-    "absences": with_absences(played_event(12)),
-    "accelerated": played_event(13, replace(PRESETS["fide"], baku=True, clubs_apart=True)),
+    "chess": played_through(1),
+    "kendo": played_through(2, PRESETS["kendo"]),
+    "bye of its own": played_through(3, with_points("2", "1", "0", "1.5")),
+    "quarter points": played_through(4, with_points("1", "0.5", "0", "0.25")),
+    "tens": played_through(5, with_points("30", "10", "0")),
+    "points for losing": played_through(7, with_points("3", "2", "1")),
+    "running round": with_last_round(played_through(8), "open", 2),
+    "draft": with_last_round(played_through(9), "draft", 0),
+    "adjustments": with_adjustments(played_through(10)),
+    "adjustments in kendo": with_adjustments(played_through(11, PRESETS["kendo"])),
+    "absences": with_absences(played_through(12)),
+    "accelerated": played_through(13, replace(PRESETS["fide"], baku=True, clubs_apart=True)),
 }
 
 
@@ -190,7 +190,7 @@ def test_a_draft_is_never_written():
             TournamentState("Huge", teams=tuple(Team(n, str(n)) for n in range(10_000))),
             "from 1 to 9999 players",
         ),
-        (played_event(1, with_points("100.5", "1", "0")), "100.5 points do not fit"),
+        (played_through(1, with_points("100.5", "1", "0")), "100.5 points do not fit"),
     ],
 )
 def test_what_the_format_cannot_hold_is_refused(tournament, cause):

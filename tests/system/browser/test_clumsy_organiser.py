@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import closed, new_tournament, swiss
+from tests.made_up import closed, new_tournament, swiss
 from tests.pages import stored
 from tests.system.browser.bad_wifi import bad_wifi
 from tests.system.browser.steps import PHONE, button, pause, settled, standings_order
@@ -72,7 +72,7 @@ def play(round_, manage, scorer, dice):
     return meant
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CLUMSY_EVENTS", 1))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CLUMSY_TOURNAMENTS", 1))))
 def test_a_clumsy_organiser_ends_with_the_right_standings(open_page, server, owner, seed):
     dice, points = Random(seed), Counter()
     expected = pair_round(new_tournament(9, "club", rounds=ROUNDS), swiss(1))

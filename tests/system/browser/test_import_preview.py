@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.events import new_tournament
 from tests.formats.encoded_lists import TWO_YEARS
+from tests.made_up import new_tournament
 from tests.pages import stored
 from tests.system.browser.steps import PHONE, button, standings_order
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import A, B, closed, decided, enter, new_tournament, pairs, score, started, swiss
+from tests.made_up import A, B, closed, decided, enter, new_tournament, pairs, score, started, swiss
 from tests.pages import stored
 from tests.system.browser.bad_wifi import bad_wifi
 from tests.system.browser.steps import PHONE, button, pause, row, settled, win

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.events import A, B, closed, decided, enter, played, started
+from tests.made_up import A, B, closed, decided, enter, played, started
 from tests.showcase import showcase
 from tests.system.browser.steps import PHONE, standings_order, win
 from tournaments.engine.actions.entries import edit_team

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import A, B, enter, started
+from tests.made_up import A, B, enter, started
 from tests.pages import stored
 from tests.system.browser.steps import button, row, settled, win
 from tournaments.engine.tournament import Bout

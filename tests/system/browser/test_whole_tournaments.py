@@ -3,8 +3,8 @@ import json
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
-from tests.events import CASES, closed, new_tournament, played, with_rounds
 from tests.factories import PASSWORD
+from tests.made_up import CASES, closed, new_tournament, played, with_rounds
 from tests.pages import revision, stored
 from tests.system.browser.steps import (
     PHONE,

@@ -10,7 +10,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from tests.events import closed, started
+from tests.made_up import closed, started
 from tests.releases.kept import FIRST, unpack_database
 from tests.system.hosting.installation import Installation, refusal
 from tournaments.engine.wording.messages import Refusal

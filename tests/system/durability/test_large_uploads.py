@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.utils import timezone
 
-from tests.events import A, B, enter, played, started
+from tests.made_up import A, B, enter, played, started
 from tests.pages import stored
 from tournaments.models import Fight, Receipt, Team, Tournament
 from tournaments.services import backups, documents, tournaments, turns

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from tests.events import started
+from tests.made_up import started
 from tests.server import Server
 from tests.system.hosting.installation import posix_only, revisions
 

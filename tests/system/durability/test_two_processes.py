@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.events import pairs, started
+from tests.made_up import pairs, started
 from tests.server import Server
 from tests.system.hosting.installation import posix_only, revisions
 from tournaments.formats.document import read_document

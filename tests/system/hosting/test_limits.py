@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.events import started
+from tests.made_up import started
 from tests.server import Server
 from tests.system.hosting.installation import linux_only, refusal, revisions, swissapp
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     E,

@@ -1,6 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.events import (
+from tests.made_up import (
     decided,
 )
 from tests.pages import hidden_fields, stored, text

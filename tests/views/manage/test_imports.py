@@ -1,9 +1,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.events import new_tournament, started
 from tests.formats.encoded_lists import NAMES_BY_ENCODING, TWO_YEARS, encoded_list
 from tests.formats.trf_samples import FIVE_PLAYERS, player
+from tests.made_up import new_tournament, started
 from tests.pages import hidden_fields, stored, text, values_of
 from tournaments.models import Tournament
 from tournaments.views.manage import imports

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     closed,

@@ -1,4 +1,4 @@
-from tests.events import (
+from tests.made_up import (
     A,
     decided,
     new_tournament,

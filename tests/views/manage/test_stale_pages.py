@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     C,

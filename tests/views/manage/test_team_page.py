@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from tests.events import (
+from tests.made_up import (
     A,
     new_tournament,
     points,

@@ -15,8 +15,8 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from tests.events import A, B, E, closed, decided, new_tournament, started, swiss
 from tests.factories import PASSWORD, TournamentFactory, UserFactory
+from tests.made_up import A, B, E, closed, decided, new_tournament, started, swiss
 from tests.pages import HTMX, hidden_fields, text, values_of
 from tests.views.test_permissions import ADDRESSES
 from tournaments.engine.actions import edits, progress

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from python_calamine import CalamineWorkbook
 
-from tests.events import A, B, enter, new_tournament, score, started, swiss, with_rounds
+from tests.made_up import A, B, enter, new_tournament, score, started, swiss, with_rounds
 from tournaments.engine.actions import attendance, entries, settings
 from tournaments.engine.actions.attendance import withdraw_team
 from tournaments.engine.actions.progress import pair_round

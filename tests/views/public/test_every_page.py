@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from python_calamine import CalamineWorkbook
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     closed,

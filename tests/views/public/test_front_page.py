@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.events import A, B, closed, new_tournament, played, started, swiss
+from tests.made_up import A, B, closed, new_tournament, played, started, swiss
+from tests.made_up_sheets import semi_finals
 from tests.pages import text
-from tests.sheet_events import semi_finals
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.results import FightResult
 from tournaments.selectors import winners

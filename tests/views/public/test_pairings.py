@@ -1,6 +1,6 @@
 """A round's list of pairings."""
 
-from tests.events import closed, new_tournament, started, with_rounds
+from tests.made_up import closed, new_tournament, started, with_rounds
 from tests.pages import text
 
 

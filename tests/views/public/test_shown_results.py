@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from tests.events import A, B, C, D, closed, enter, new_tournament, score, started, swiss, with_rounds
-from tests.sheet_events import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
+from tests.made_up import A, B, C, D, closed, enter, new_tournament, score, started, swiss, with_rounds
+from tests.made_up_sheets import WON_BY_DAIHYOSEN, WON_ON_FEWER_POINTS, fought, semi_finals, with_names
 from tests.views.public.visits import public_paths
 from tournaments.engine.actions.attendance import withdraw_team
 from tournaments.engine.actions.progress import pair_round

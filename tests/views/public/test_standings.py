@@ -3,9 +3,9 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tests.events import A, B, D, enter, played, started, swiss
+from tests.made_up import A, B, D, enter, played, started, swiss
+from tests.made_up_sheets import semi_finals
 from tests.pages import text
-from tests.sheet_events import semi_finals
 from tournaments.engine.actions.results import correct_result
 from tournaments.engine.results import FightResult
 from tournaments.engine.tournament import Adjustment

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.events import CASES, A, B, closed, enter, new_tournament, score, started, swiss, with_rounds
+from tests.made_up import CASES, A, B, closed, enter, new_tournament, score, started, swiss, with_rounds
 from tests.pages import text
 from tournaments.engine.actions import entries
 from tournaments.engine.actions.entries import edit_team

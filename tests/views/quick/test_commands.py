@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import played
+from tests.made_up import played
 from tests.pages import hidden_fields, text
 from tests.views.quick.steps import START, carried, press
 from tournaments.formats.document import write_document

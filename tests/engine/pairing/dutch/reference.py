@@ -28,7 +28,7 @@ def generate(folder, seed, players, rounds, *options):
     return path
 
 
-def seeded_event(folder, seed, most_players=150):
+def seeded_tournament(folder, seed, most_players=150):
     """Small fields come up most often, because they are where the criteria collide."""
     draw = random.Random(seed)
     players = round(7 * (most_players / 7) ** draw.random())

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tests.engine.pairing.dutch.events import changed, entered
+from tests.engine.pairing.dutch.made_up import changed, entered
 from tournaments.engine.pairing.dutch import last_of_group_a, pair_dutch, virtual_points
 from tournaments.engine.tournament import Absence, Team, VirtualPoints
 

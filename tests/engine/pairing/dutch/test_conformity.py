@@ -12,8 +12,8 @@ from tests.engine.pairing.dutch.compare import (
     read,
     sorted_pairing,
 )
-from tests.engine.pairing.dutch.events import entered, paired_by_lot, played_on
-from tests.engine.pairing.dutch.reference import seeded_event
+from tests.engine.pairing.dutch.made_up import entered, paired_by_lot, played_on
+from tests.engine.pairing.dutch.reference import seeded_tournament
 from tournaments.engine.pairing.dutch import last_of_group_a
 
 
@@ -26,12 +26,12 @@ def test_every_round_of_the_reference_tournaments_is_paired_as_in_its_file():
 
 @pytest.mark.parametrize("seed", range(15))
 def test_a_tournament_that_gacrux_generates_is_paired_alike(seed, tmp_path):
-    assert differing_rounds(read(seeded_event(tmp_path, seed, most_players=60))) == []
+    assert differing_rounds(read(seeded_tournament(tmp_path, seed, most_players=60))) == []
 
 
 @pytest.mark.parametrize("seed", [3, 6, 9, 12])
 def test_baku_accelerates_as_gacrux_spells_it_out(seed, tmp_path):
-    tournament = read(seeded_event(tmp_path, seed, most_players=60))
+    tournament = read(seeded_tournament(tmp_path, seed, most_players=60))
     baku = replace(tournament, virtual_points=(), rules=replace(tournament.rules, baku=True))
     assert last_of_group_a(baku) == tournament.virtual_points[0].teams[-1]
     assert differing_rounds(baku) == []

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.pairing.dutch.events import changed, entered, with_round
+from tests.engine.pairing.dutch.made_up import changed, entered, with_round
 from tournaments.engine.pairing.dutch import NoLegalRound, pair_dutch
 from tournaments.engine.tournament import Apart, Bye
 

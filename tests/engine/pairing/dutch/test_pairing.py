@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.engine.pairing.dutch.events import changed, entered, played_out, with_round
+from tests.engine.pairing.dutch.made_up import changed, entered, played_out, with_round
 from tournaments.engine.pairing.dutch import pair_dutch
 from tournaments.engine.pairing.dutch.players import Field
 from tournaments.engine.tournament import Absence, Adjustment, Bye, Team

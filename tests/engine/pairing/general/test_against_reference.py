@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.engine.pairing.general.events import CLUB, KENDO, Scenario, random_scenario, tangled_field
+from tests.engine.pairing.general.made_up import CLUB, KENDO, Scenario, random_scenario, tangled_field
 from tests.engine.pairing.general.reference import Reference, places
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.engine.pairing.general.events import CLUB, KENDO, Scenario, level
+from tests.engine.pairing.general.made_up import CLUB, KENDO, Scenario, level
 from tests.engine.pairing.general.reference import Reference, places
 from tournaments.engine.pairing.general import pair_field
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.engine.pairing.general.events import CLUB, KENDO, Scenario
+from tests.engine.pairing.general.made_up import CLUB, KENDO, Scenario
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import PRESETS

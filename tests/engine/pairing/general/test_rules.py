@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from tests.engine.pairing.general.events import CLUB, KENDO, Scenario, level
+from tests.engine.pairing.general.made_up import CLUB, KENDO, Scenario, level
 from tests.engine.pairing.general.reference import Reference, places
-from tests.events import A, B, C, D, E, new_tournament, with_rounds
+from tests.made_up import A, B, C, D, E, new_tournament, with_rounds
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
 from tournaments.engine.rules import PRESETS

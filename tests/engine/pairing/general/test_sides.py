@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.engine.pairing.general.events import KENDO
+from tests.engine.pairing.general.made_up import KENDO
 from tournaments.engine.pairing.field import Entrant, Field
 from tournaments.engine.pairing.general import pair_field
 

@@ -1,4 +1,4 @@
-from tests.events import new_tournament, pairs, swiss
+from tests.made_up import new_tournament, pairs, swiss
 from tournaments.engine.actions.progress import pair_round
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     enter,

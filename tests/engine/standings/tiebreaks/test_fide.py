@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from tests.engine.pairing.dutch.compare import differing_tie_breaks
-from tests.engine.pairing.dutch.events import entered, paired_by_lot, with_round
-from tests.engine.pairing.dutch.reference import seeded_event
+from tests.engine.pairing.dutch.made_up import entered, paired_by_lot, with_round
+from tests.engine.pairing.dutch.reference import seeded_tournament
 from tournaments.engine.standings.records import TeamRecords
 from tournaments.engine.standings.tiebreaks import TIE_BREAKS
 from tournaments.engine.tournament import Bye
@@ -39,7 +39,7 @@ def tournament():
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("after", [None, 3])
 def test_values_are_those_of_gacrux(seed, after, tmp_path):
-    assert differing_tie_breaks(seeded_event(tmp_path, seed, most_players=40), after) == []
+    assert differing_tie_breaks(seeded_tournament(tmp_path, seed, most_players=40), after) == []
 
 
 @pytest.mark.parametrize("seed", range(8))

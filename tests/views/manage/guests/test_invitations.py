@@ -3,10 +3,10 @@
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.events import (
+from tests.factories import PASSWORD
+from tests.made_up import (
     started,
 )
-from tests.factories import PASSWORD
 from tests.pages import text
 from tournaments.models import Link
 from tournaments.services import links

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     closed,

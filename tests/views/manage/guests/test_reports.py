@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.events import (
+from tests.made_up import (
     A,
     B,
     closed,

@@ -1,4 +1,4 @@
-"""Engine events for tests and benchmarks."""
+"""Made-up tournaments for tests and benchmarks."""
 
 import re
 from dataclasses import replace

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.events import closed, started
+from tests.made_up import closed, started
 from tournaments.engine.actions.sheets import make_call
 
 # The calls of each bout. Side a wins three of them and scores 3; side b wins two and scores 4.
