@@ -1,7 +1,6 @@
 """A round on the page without an account, where each result is a radio button."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from tournaments.engine.actions.edits import waiting_teams
 from tournaments.engine.actions.lookup import find_round
@@ -9,13 +8,13 @@ from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.names import round_name
 from tournaments.forms.quick import standing_code
-from tournaments.presenters.fights import bye_lines, fight_line
-from tournaments.presenters.result_rows import result_options
+from tournaments.presenters.fights import ByeLine, FightLine, bye_lines, fight_line
+from tournaments.presenters.result_rows import ResultOptions, result_options
 from tournaments.presenters.text import key_text, say
 
 
 class ResultRow(TypedDict):
-    line: Mapping[str, object]
+    line: FightLine
     ticked: str  # the value of the radio button that is ticked
     is_name_ticked: bool  # and not one of the choices between the names
     is_unusual: bool  # No button would have given the result, so it gets one of its own.
@@ -32,9 +31,9 @@ class RoundView(TypedDict):
     path: str
     name: str
     round: Round
-    options: Mapping[str, object]
+    options: ResultOptions
     rows: list[ResultRow]
-    byes: Sequence[Mapping[str, object]]
+    byes: list[ByeLine]
     offers: list[PairingOffer]
     may_finish_early: bool
     may_play_one_more: bool
@@ -62,7 +61,7 @@ def round_view(state: TournamentState, key: RoundKey) -> RoundView:
     )
 
 
-def _result_row(state: TournamentState, fight: Fight, options: Mapping[str, Any]) -> ResultRow:
+def _result_row(state: TournamentState, fight: Fight, options: ResultOptions) -> ResultRow:
     code = standing_code(fight, state.rules) if fight.result else ""
     between_the_names = [*options["games"], "draw"]
     offered = [*between_the_names, options["win_a"], options["win_b"]]
