@@ -30,6 +30,9 @@ def calls(tournament):
 
 def cut_off(page):
     page.route("**/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    # A route takes effect a moment after it is set, and until then a result would still get through.
+    while page.evaluate("fetch('/healthz', {method: 'POST'}).then(() => true, () => false)"):
+        page.wait_for_timeout(20)
 
 
 def test_keys_pressed_faster_than_they_are_saved_go_to_the_rows_that_were_meant(
