@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.results import FightResult
-from tournaments.engine.rules import Rules
 from tournaments.engine.tournament import Fight, RoundKey, Team, TournamentState
 from tournaments.engine.wording.messages import Refusal
 from tournaments.forms.base import GRANTED_BYES, Form, LinesField
-from tournaments.forms.results import code_of, result_from_code
+from tournaments.forms.results import result_from_code
 from tournaments.forms.rosters import NAMES_HELP, PastedTeamsField
 from tournaments.forms.rules import PRESET_CHOICES, NewTournamentForm
+from tournaments.presenters.result_codes import standing_code
 
 
 class SetUp(NamedTuple):
@@ -63,15 +63,6 @@ def pasted_teams(text: str, entered: Sequence[Team] = ()) -> tuple[Team, ...]:
         return field.clean(text)
     except forms.ValidationError as error:
         raise Refusal("%(faults)s", faults="\n".join(error.messages)) from None
-
-
-def standing_code(fight: Fight, rules: Rules) -> str:
-    """The value of the radio button that leaves a fight as it is."""
-    if fight.score is None:
-        return code_of(fight)
-    if rules.scoring == "games":
-        return FightResult.of(fight).score_text
-    return "as-entered"
 
 
 def ticked_results(

@@ -16,6 +16,7 @@ from tournaments.engine.rules import ZERO
 from tournaments.engine.text import number_text
 from tournaments.engine.tournament import Fight, Result
 from tournaments.forms.base import Form, PointsField
+from tournaments.presenters.result_codes import code_of
 
 BY_SCORE = "score"  # the row's score boxes were changed, and no button was pressed
 PLAYED: dict[str, Result] = {"a": "a", "b": "b", "draw": "draw"}
@@ -47,12 +48,6 @@ def result_from_code(code: str) -> FightResult | None:
     if code in PLAYED:
         return FightResult(PLAYED[code])
     return WITHOUT_SCORE.get(code)
-
-
-def code_of(fight: Fight) -> str:
-    if fight.forfeit and fight.result != "neither":
-        return f"{fight.result}-forfeit"
-    return fight.result or "clear"
 
 
 def mirrored_fields(posted: Mapping[str, Any]) -> dict[str, str]:

@@ -7,8 +7,8 @@ from tournaments.engine.actions.lookup import find_round
 from tournaments.engine.stages import stage_of
 from tournaments.engine.tournament import Fight, Round, RoundKey, TournamentState
 from tournaments.engine.wording.names import round_name
-from tournaments.forms.quick import standing_code
 from tournaments.presenters.fights import ByeLine, FightLine, bye_lines, fight_line
+from tournaments.presenters.result_codes import standing_code
 from tournaments.presenters.result_rows import ResultOptions, result_options
 from tournaments.presenters.text import key_text, say
 

@@ -12,7 +12,8 @@ from tournaments.engine.actions.results import Pair, record_result
 from tournaments.engine.results import FightResult, version
 from tournaments.engine.tournament import Fight, RoundKey, TournamentState
 from tournaments.engine.wording.messages import Refusal
-from tournaments.forms.results import BY_SCORE, ResultForm, code_of, mirrored_fields
+from tournaments.forms.results import BY_SCORE, ResultForm, mirrored_fields
+from tournaments.presenters.result_codes import code_of
 from tournaments.presenters.result_rows import result_in_words
 from tournaments.views.manage import outbox
 from tournaments.views.manage.fight_page import fight_at, render_fight_page, show_refusal
