@@ -19,7 +19,9 @@ def test_no_secret_address_reaches_the_log_even_when_the_server_fails(embedded):
         assert server.output == banner
 
         with closing(sqlite3.connect(embedded.database_file)) as database, database:
-            database.execute("UPDATE tournaments_tournament SET settings = '[]', revision = revision + 1")
+            database.execute(
+                "UPDATE tournaments_tournament SET document_header = '[]', revision = revision + 1"
+            )
         paths = [f"/t/{slug}/", f"/manage/{slug}/teams/?key={token}", f"/api/tournaments/{slug}"]
         assert [client.get(path, headers=bearer(token)).status_code for path in paths] == [500] * 3
 
