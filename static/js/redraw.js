@@ -39,7 +39,8 @@ function beforeAttributeUpdated(name, element) {
   if (name === "checked") {
     return element.checked === element.defaultChecked;
   }
-  return name !== "open";
+  // An empty element is one that idiomorph has just made, and starts as the server drew it.
+  return name !== "open" || !element.hasChildNodes();
 }
 
 export function redraw(shown, fresh) {

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.made_up_sheets import fought, semi_finals
+
 BEFORE = """
 <div id="part">
   <details id="more"><summary>More</summary></details>
@@ -42,3 +44,12 @@ def test_input_open_details_and_scrolling_survive_a_new_notice_above_them(open_p
     expect(page.locator("#chosen")).to_have_value("second")
     expect(page.locator("#more")).to_have_attribute("open", "")
     assert page.locator(".scroll-frame").evaluate("(frame) => frame.scrollLeft") == 300
+
+
+def test_the_line_up_opens_by_itself_when_a_deciding_bout_is_due(open_page, store, owner):
+    tournament = store(fought(semi_finals(), 1, [["time"]] * 4))
+    page = open_page(f"{tournament.manage_url}rounds/cut-1/fights/1-4/sheet/", owner)
+    line_up = page.locator("details[id^=lineup] select").first
+    expect(line_up).to_be_hidden()
+    page.locator("#time").click()
+    expect(line_up).to_be_visible()
