@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -52,7 +53,10 @@ def upload(monkeypatch, owner):
 
 
 @pytest.fixture
-def half_stored(upload):
+def half_stored(upload, monkeypatch):
+    # A killed process tidies nothing up.
+    monkeypatch.setattr(tournaments, "_erased_on_failure", nullcontext)
+
     def die_in_the_last_pause():
         if Tournament.objects.get().history.count() == 6:
             raise Killed
