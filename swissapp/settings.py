@@ -133,12 +133,16 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "swissapp.urls"
 FORM_RENDERER = "tournaments.forms.base.Renderer"
+_TEMPLATE_LOADERS = [
+    "tournaments.views.plumbing.templates.UnindentingLoader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
