@@ -86,6 +86,7 @@ def test_a_second_thought_during_a_slow_save_is_what_counts(page, tournament):
 @pytest.mark.parametrize("network", ["slow", "down"])
 def test_taps_on_a_sheet_all_count_in_order(page, tournament, network):
     row(page, "A").get_by_role("link", name="Sheet").click()
+    page.wait_for_load_state()
     release = hold_first_post(page)
     page.locator("#a-men").click()
     page.locator("#time").click()
@@ -97,6 +98,7 @@ def test_taps_on_a_sheet_all_count_in_order(page, tournament, network):
 
 def test_a_line_up_being_chosen_outlasts_a_tap(page, tournament):
     row(page, "A").get_by_role("link", name="Sheet").click()
+    page.wait_for_load_state()
     page.get_by_text("Line-up", exact=True).click()
     page.get_by_label("Senpō, A").select_option("A")
     page.locator("#a-men").click()

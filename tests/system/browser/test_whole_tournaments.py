@@ -86,6 +86,7 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
             expect(page.locator("#live")).to_have_attribute("data-revision", revision(tournament))
 
     page.get_by_role("link", name="Sheet").click()
+    page.wait_for_load_state()
     page.get_by_text("Line-up", exact=True).click()
     page.get_by_label("Taishō, A").select_option("Ari")
     button(page, "Save the line-up").click()
@@ -102,6 +103,7 @@ def test_three_a_side_kendo_from_the_score_sheet_to_a_daihyosen(open_page, store
     page.get_by_role("link", name="Back to the round").click()
     close_round(page, "Daihyōsen")
     page.get_by_role("link", name="Sheet").click()
+    page.wait_for_load_state()
     page.get_by_label("Daihyōsen, A").select_option("Aki")
     page.get_by_label("Daihyōsen, B").select_option("Bea")
     button(page, "Save the line-up").click()
