@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from tournaments import models
@@ -27,6 +28,9 @@ from tournaments.formats.document import schema
 from tournaments.formats.document.reader import tournament_from
 
 _EMPTY_LIST = "[]"
+Value = TypeVar("Value", Team, Fight)
+Columns = dict[str, Iterable[Any]]
+
 _PLAIN_TEAM_COLUMNS = (
     "name",
     "club",
@@ -69,18 +73,36 @@ def _as_text(*columns: str) -> dict[str, Cast]:
     return {f"{column}_text": Cast(column, TextField()) for column in columns}
 
 
+def _columns(stored: QuerySet[Any], *names: str, **texts: Cast) -> Columns:
+    """Each column's values. Working a column at a time is much quicker than naming the values of each row."""
+    names = (*names, *texts)
+    rows = stored.annotate(**texts).values_list(*names)
+    columns = list(zip(*rows, strict=True)) or [()] * len(names)
+    return dict(zip(names, columns, strict=True))
+
+
+def _assembled(kind: type[Value], fields: Columns) -> Iterator[Value]:
+    """Takes a column for each field of that kind of value, by the field's name."""
+    in_order = [fields[name] for name in kind._fields]
+    return map(kind, *in_order)
+
+
 def _teams(tournament: models.Tournament) -> dict[int, Team]:
     """By primary key, in seed order."""
     texts = _as_text("members", "member_ids", "absences")
-    rows: Any = tournament.teams.order_by("seed").values("pk", "number", *_PLAIN_TEAM_COLUMNS, **texts)
-    teams = {}
-    for row in rows:
-        pk, number = row.pop("pk"), row.pop("number")
-        members = _items(row.pop("members_text"))
-        member_ids = _items(row.pop("member_ids_text"))
-        absences = [Absence(round=at, kind=kind) for at, kind in _items(row.pop("absences_text"))]
-        teams[pk] = Team(id=number, members=members, member_ids=member_ids, absences=tuple(absences), **row)
-    return teams
+    column = _columns(tournament.teams.order_by("seed"), "pk", "number", *_PLAIN_TEAM_COLUMNS, **texts)
+    converted: Columns = {
+        "id": column["number"],
+        "members": map(_items, column["members_text"]),
+        "member_ids": map(_items, column["member_ids_text"]),
+        "absences": map(_absences, column["absences_text"]),
+    }
+    teams = _assembled(Team, column | converted)
+    return dict(zip(column["pk"], teams, strict=True))
+
+
+def _absences(text: str) -> tuple[Absence, ...]:
+    return tuple([Absence(round=number, kind=kind) for number, kind in _items(text)])
 
 
 def _items(text: str) -> tuple[Any, ...]:
@@ -89,29 +111,28 @@ def _items(text: str) -> tuple[Any, ...]:
 
 def _fights(round_pks: list[int], team_ids: dict[int, int]) -> dict[int, list[Fight]]:
     texts = _as_text("score_a", "score_b", "bouts", "reason")
-    columns = ("round", "a", "b", "table", "result", "forfeit", "drawn_games", "unrated", *texts)
     stored = models.Fight.objects.filter(round__in=round_pks).order_by("round", "table")
-    rows: Any = stored.annotate(**texts).values_list(*columns, named=True)
+    column = _columns(
+        stored, "round", "a", "b", "table", "result", "forfeit", "drawn_games", "unrated", **texts
+    )
+    converted: Columns = {
+        "a": [team_ids[pk] for pk in column["a"]],
+        "b": [team_ids[pk] for pk in column["b"]],
+        "result": [result or None for result in column["result"]],
+        "score": map(_score, column["score_a_text"], column["score_b_text"]),
+        "bouts": [_bouts(text) if text else () for text in column["bouts_text"]],
+        "reason": [_reason(text) if text else None for text in column["reason_text"]],
+    }
     fights = defaultdict(list)
-    for row in rows:
-        fight = Fight(
-            a=team_ids[row.a],
-            b=team_ids[row.b],
-            table=row.table,
-            result=row.result or None,
-            forfeit=row.forfeit,
-            score=_score(row.score_a_text, row.score_b_text) if row.score_a_text else None,
-            drawn_games=row.drawn_games,
-            unrated=row.unrated,
-            bouts=_bouts(row.bouts_text) if row.bouts_text else (),
-            reason=_reason(row.reason_text) if row.reason_text else None,
-        )
-        fights[row.round].append(fight)
+    for round_pk, fight in zip(column["round"], _assembled(Fight, column | converted), strict=True):
+        fights[round_pk].append(fight)
     return fights
 
 
 @lru_cache(maxsize=4096)
-def _score(a: str, b: str) -> tuple[Decimal, Decimal]:
+def _score(a: str | None, b: str | None) -> tuple[Decimal, Decimal] | None:
+    if a is None or b is None:
+        return None
     return Decimal(a), Decimal(b)
 
 
