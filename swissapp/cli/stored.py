@@ -23,8 +23,9 @@ def _store(state: TournamentState, document: bytes | None, username: str | None)
         if username and owner is None:
             raise Refusal("There is no user “%(name)s”.", name=username)
         tournament = import_tournament(state, document, owner, "swissapp")
-    print(f"Stored “{tournament.name}”. Its organiser’s pages are at {tournament.manage_url}")
-    print(tournament.get_absolute_url())
+    # Both addresses are fixed. Reversing them would import every view, which takes a fifth of the command's time.
+    print(f"Stored “{tournament.name}”. Its organiser’s pages are at /manage/{tournament.slug}/")
+    print(f"/t/{tournament.slug}/")
 
 
 def store(options: Namespace) -> None:
