@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
 from swissapp.cli import main
 from tests.made_up import CASES, started
@@ -128,4 +129,6 @@ def test_import_export_and_demo(server, server_environment):
     ]
     with server.client() as client:
         assert "Final standings" in client.get(path).text
-        assert "Round 3 of 5" in client.get(swissapp("demo").decode().splitlines()[-1]).text
+        manage_line, public = swissapp("demo").decode().splitlines()[-2:]
+        assert "Round 3 of 5" in client.get(public).text
+        assert manage_line.endswith(reverse("manage:home", args=[public.split("/")[2]]))
